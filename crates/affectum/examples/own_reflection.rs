@@ -15,7 +15,8 @@ impl<P> Reflection<P> for Brooder {
 
     fn plan(&mut self, step: &Transition, learner: &mut dyn Learner, rng: &mut Rng) -> Result<()> {
         self.0.push(*step);
-        learner.replay(&self.0[self.0.len().saturating_sub(100)..], 20, rng)
+        let recent = &self.0[self.0.len().saturating_sub(100)..];
+        rng.sample(recent, 20, |step, rng| learner.update(step, rng))
     }
 }
 

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::{
     Action, Affect, Appraisal, Choice, Moment, Result, Rng, State, Step, Task, Transition,
+    Transitions,
 };
 
 /// One of the three levels of Norman, Ortony and Russell (2003).
@@ -88,7 +89,7 @@ pub trait Learner {
     }
 
     /// Passes `n` uniform draws from `memory` to [`Learner::update`], in one dynamic call.
-    fn replay(&mut self, memory: &[Transition], n: usize, rng: &mut Rng) -> Result<()> {
+    fn replay(&mut self, memory: &Transitions, n: usize, rng: &mut Rng) -> Result<()> {
         rng.sample(memory, n, |transition, rng| self.update(transition, rng))
     }
 }
@@ -201,7 +202,7 @@ impl<T: Learner + ?Sized> Learner for Box<T> {
         (**self).update(transition, rng)
     }
 
-    fn replay(&mut self, memory: &[Transition], n: usize, rng: &mut Rng) -> Result<()> {
+    fn replay(&mut self, memory: &Transitions, n: usize, rng: &mut Rng) -> Result<()> {
         (**self).replay(memory, n, rng)
     }
 }

@@ -21,6 +21,7 @@ mod levels;
 mod percept;
 mod rng;
 pub mod survival;
+mod transitions;
 
 pub use affect::{Affect, Appraisal, Quadrant};
 pub use error::{Error, Result};
@@ -29,3 +30,4 @@ pub use experience::{Action, Choice, End, Moment, State, Step, Task, Transition}
 pub use levels::{Learner, Level, Reaction, Reflection, Routine};
 pub use percept::{Continuous, Discrete, Navigation};
 pub use rng::{Rng, Seed};
+pub use transitions::{Placed, Transitions};

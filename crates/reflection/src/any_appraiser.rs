@@ -19,6 +19,7 @@ use crate::{Appraiser, Emotional, Frequencies, Temperament};
 // Stored by position: a new variant goes last.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[repr(u8)]
 pub enum AnyAppraiser {
     /// The frequencies alone.
     Frequencies(Frequencies),

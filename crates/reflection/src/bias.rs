@@ -105,6 +105,7 @@ impl<P> RewardBias<P> for RandomBias {
 // Stored by position: a new variant goes last.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[repr(u8)]
 pub enum AnyBias {
     /// See [`Bias`].
     Valence(Bias),

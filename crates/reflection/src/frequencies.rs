@@ -122,7 +122,7 @@ impl<P: Navigation> Appraiser<P> for Frequencies {
             f.right = frequency(f.right, sign(farther & !(released & first_step)), slopes.right);
         }
 
-        let valence = [valence(f.goal, f.right), f.right][usize::from(released & !in_sight)];
+        let valence = if released && !in_sight { f.right } else { valence(f.goal, f.right) };
         Ok(Affect::new(valence, arousal(f.dir, f.col, f.goal, in_sight)))
     }
 
@@ -131,10 +131,10 @@ impl<P: Navigation> Appraiser<P> for Frequencies {
     }
 }
 
-/// +1 or −1, from a table: these signals are too random for a branch to predict.
+/// +1 or −1, by its sign bit: these signals are too random for a branch to predict.
 #[inline]
 fn sign(signal: bool) -> f64 {
-    [-1.0, 1.0][usize::from(signal)]
+    f64::from_bits(1.0_f64.to_bits() | u64::from(!signal) << 63)
 }
 
 /// Equations 2, 3 and 5: f ← f + (target − f) · slope.
@@ -146,7 +146,7 @@ fn frequency(f: f64, target: f64, slope: f64) -> f64 {
 /// Equation 4: the mean of `f_dir` and `f_col`, and of `f_goal` while the goal is in sight.
 #[inline]
 fn arousal(f_dir: f64, f_col: f64, f_goal: f64, in_sight: bool) -> f64 {
-    [(f_dir + f_col) / 2.0, (f_dir + f_col + f_goal) / 3.0][usize::from(in_sight)]
+    if in_sight { (f_dir + f_col + f_goal) / 3.0 } else { (f_dir + f_col) / 2.0 }
 }
 
 /// Equation 6: the mean of `f_goal` and `f_right`.

@@ -7,7 +7,7 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use affectum_core::{Affect, Learner, Result, Rng, Routine, State, Task, Transition};
+use affectum_core::{Affect, Learner, Result, Rng, Routine, State, Task, Transition, Transitions};
 use affectum_routine::{
     AnyPolicy, AnyRule, Direct, DoubleQ, ExpectedSarsa, Habits, QLearning, Sarsa,
 };
@@ -77,7 +77,7 @@ fn habits(rule: &AnyRule) -> Habits<Direct, AnyRule, AnyPolicy> {
 /// What a run came to remember, and how much of it it knew at each step.
 #[derive(Default)]
 struct Life {
-    memory: Vec<Transition>,
+    memory: Transitions,
     known: Vec<usize>,
 }
 
@@ -129,8 +129,10 @@ fn rehearse(rule: &AnyRule, lives: &[Life]) -> Result<()> {
         let mut habits = habits(rule);
         Routine::<usize>::begin(&mut habits, &TASK)?;
         let learner = black_box::<&mut dyn Learner>(&mut habits);
+        let mut memory = Transitions::default();
         for &known in &life.known {
-            learner.replay(&life.memory[..known], PLANNING, &mut rng)?;
+            memory.extend(life.memory[memory.len()..known].iter().copied());
+            learner.replay(&memory, PLANNING, &mut rng)?;
         }
     }
     Ok(())

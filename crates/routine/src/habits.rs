@@ -1,7 +1,8 @@
 //! The standard routine.
 
 use affectum_core::{
-    Action, Affect, Choice, Learner, Result, Rng, Routine, State, Task, Transition, check,
+    Action, Affect, Choice, Learner, Result, Rng, Routine, State, Task, Transition, Transitions,
+    check,
 };
 use serde::{Deserialize, Serialize};
 
@@ -181,7 +182,7 @@ impl<D, R: UpdateRule, P: Policy> Learner for Habits<D, R, P> {
     }
 
     #[inline]
-    fn replay(&mut self, memory: &[Transition], n: usize, rng: &mut Rng) -> Result<()> {
+    fn replay(&mut self, memory: &Transitions, n: usize, rng: &mut Rng) -> Result<()> {
         let (rule, mut learning) = self.lend();
         rule.replay(memory, n, &mut learning, rng)
     }

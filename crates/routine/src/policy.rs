@@ -87,6 +87,7 @@ impl<T: Policy + ?Sized> Policy for Box<T> {
 // Stored by position: a new variant goes last.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[repr(u8)]
 pub enum AnyPolicy {
     /// See [`EpsilonGreedy`]. The default.
     EpsilonGreedy(EpsilonGreedy),

@@ -1,16 +1,16 @@
-//! The loop of planning, for a table, in which nearly all of a run's time is spent.
+//! The loop of planning, for a table, in which most of a run's time is spent.
 //!
 //! It gives the same values as plain updates, bit for bit. Its entry points are not generic, so
 //! that it is compiled here, with this crate's optimisation, whoever calls it.
 
-use affectum_core::{Error, Result, Rng, State, Transition};
+use affectum_core::{Error, Placed, Result, Rng, State, Transition, Transitions};
 
 use crate::rule::value_change;
 use crate::{Learning, Policy, row};
 
 /// Replays with the outlook of Q-learning.
 pub(crate) fn toward_best(
-    memory: &[Transition],
+    memory: &Transitions,
     n: usize,
     learning: &mut Learning,
     rng: &mut Rng,
@@ -20,7 +20,7 @@ pub(crate) fn toward_best(
 
 /// Replays with the outlook of Expected SARSA.
 pub(crate) fn toward_expectation(
-    memory: &[Transition],
+    memory: &Transitions,
     n: usize,
     learning: &mut Learning,
     rng: &mut Rng,
@@ -36,9 +36,11 @@ pub(crate) fn once_toward_best(step: &Transition, learning: &mut Learning) -> Re
         learning.back_up(step, |values, _| Ok(values.best(step.next)))
     }
 
-    if learning.values.actions() == 4 {
-        let (rows, _) = learning.values.table_mut().as_chunks_mut::<4>();
-        if update_in(rows, step, learning.alpha, learning.gamma, |row| Ok(row::best(row))).is_ok() {
+    // A terminal step goes the plain way, which makes room for the state that it ends in.
+    if learning.values.actions() == 4 && step.action.index() < 4 && !step.terminal {
+        let (alpha, gamma, table) = (learning.alpha, learning.gamma, learning.values.table_mut());
+        let best = |row: &[f64]| Ok(row::best(row));
+        if update_in(table, 4, Placed::new(step, 4), alpha, gamma, best).is_ok() {
             return Ok(());
         }
     }
@@ -59,23 +61,25 @@ enum Stop {
 
 #[inline(always)]
 fn replay(
-    memory: &[Transition],
+    memory: &Transitions,
     n: usize,
     learning: &mut Learning,
     rng: &mut Rng,
     outlook: impl Outlook,
 ) -> Result<()> {
-    let outcome = match learning.values.actions() {
-        4 => in_rows::<4>(memory, n, learning, rng, outlook),
-        3 => in_rows::<3>(memory, n, learning, rng, outlook),
-        2 => in_rows::<2>(memory, n, learning, rng, outlook),
+    let actions = learning.values.actions();
+    // The same call, but compiled for the length of the rows.
+    let outcome = match (memory.placed(actions), actions) {
+        (Some(placed), 4) => in_table(placed, 4, n, learning, rng, outlook),
+        (Some(placed), 3) => in_table(placed, 3, n, learning, rng, outlook),
+        (Some(placed), 2) => in_table(placed, 2, n, learning, rng, outlook),
         _ => return one_by_one(memory, n, learning, rng, outlook, 0),
     };
     match outcome {
         Ok(()) => Ok(()),
         Err(Stop::Failed(error)) => Err(error),
         Err(Stop::Outside) => {
-            let held = learning.values.table_mut().len() / learning.values.actions();
+            let held = learning.values.table_mut().len() / actions;
             one_by_one(memory, n, learning, rng, outlook, held)
         }
     }
@@ -83,39 +87,50 @@ fn replay(
 
 /// The fast loop, which never grows the table. If it stops, it leaves `rng` as it found it.
 #[inline(always)]
-fn in_rows<const ACTIONS: usize>(
-    memory: &[Transition],
+fn in_table(
+    memory: &[Placed],
+    actions: usize,
     n: usize,
     learning: &mut Learning,
     rng: &mut Rng,
     outlook: impl Outlook,
 ) -> Result<(), Stop> {
     let (alpha, gamma, policy) = (learning.alpha, learning.gamma, &*learning.policy);
-    let (rows, _) = learning.values.table_mut().as_chunks_mut::<ACTIONS>();
+    let table = learning.values.table_mut();
     let mut local = rng.clone();
-    local.sample(memory, n, |step, _| {
-        update_in(rows, step, alpha, gamma, |row| outlook(step.next, row, policy))
+    local.sample(memory, n, |&step, _| {
+        let next = State::new(step.next_row() / actions);
+        update_in(table, actions, step, alpha, gamma, |row| outlook(next, row, policy))
     })?;
     *rng = local;
     Ok(())
 }
 
 #[inline(always)]
-fn update_in<const ACTIONS: usize>(
-    rows: &mut [[f64; ACTIONS]],
-    step: &Transition,
+fn update_in(
+    table: &mut [f64],
+    actions: usize,
+    step: Placed,
     alpha: f64,
     gamma: f64,
     outlook: impl FnOnce(&[f64]) -> Result<f64>,
 ) -> Result<(), Stop> {
-    if !fits(step, rows.len(), ACTIONS) {
-        return Err(Stop::Outside);
-    }
-    let next = &rows[step.next.index()];
-    let outlook = if step.terminal { 0.0 } else { outlook(next).map_err(Stop::Failed)? };
-    let value = &mut rows[step.state.index()][step.action.index()];
-    *value += value_change(alpha, gamma, *value, step.reward, outlook);
+    // Worked out once for the whole loop, which leaves one comparison for each row.
+    let last_row = table.len().checked_sub(actions).ok_or(Stop::Outside)?;
+    let outlook = match step.next_row() {
+        row if row <= last_row => outlook(&table[row..row + actions]).map_err(Stop::Failed)?,
+        _ => beyond_the_table(step)?,
+    };
+    let value = table.get_mut(step.value()).ok_or(Stop::Outside)?;
+    *value += value_change(alpha, gamma, *value, step.reward(), outlook);
     Ok(())
+}
+
+/// The outlook of a step whose next row is not in the table.
+#[cold]
+#[inline]
+fn beyond_the_table(step: Placed) -> Result<f64, Stop> {
+    if step.is_terminal() { Ok(0.0) } else { Err(Stop::Outside) }
 }
 
 /// Plain updates, for any store. It takes over from a fast loop that stopped in a table of `held`
@@ -131,7 +146,7 @@ fn one_by_one(
 ) -> Result<()> {
     let mut made = true;
     rng.sample(memory, n, |step, _| {
-        made = made && fits(step, held, learning.values.actions());
+        made = made && step.state.index() < held && (step.terminal || step.next.index() < held);
         if made {
             return Ok(());
         }
@@ -139,9 +154,4 @@ fn one_by_one(
             values.with_row(step.next, |row| outlook(step.next, row, policy))
         })
     })
-}
-
-#[inline(always)]
-fn fits(step: &Transition, states: usize, actions: usize) -> bool {
-    step.state.index() < states && step.next.index() < states && step.action.index() < actions
 }

@@ -5,7 +5,7 @@ mod double_q;
 mod learning;
 mod one_step;
 
-use affectum_core::{Choice, Result, Rng, State, Transition};
+use affectum_core::{Choice, Result, Rng, State, Transition, Transitions};
 
 pub use self::any::AnyRule;
 pub use self::double_q::DoubleQ;
@@ -67,7 +67,7 @@ pub trait UpdateRule {
     #[inline(never)]
     fn replay(
         &mut self,
-        memory: &[Transition],
+        memory: &Transitions,
         n: usize,
         learning: &mut Learning,
         rng: &mut Rng,
@@ -100,7 +100,7 @@ impl<T: UpdateRule + ?Sized> UpdateRule for Box<T> {
 
     fn replay(
         &mut self,
-        memory: &[Transition],
+        memory: &Transitions,
         n: usize,
         learning: &mut Learning,
         rng: &mut Rng,

@@ -2,7 +2,7 @@
 
 use super::life::{Turn, search, turns};
 use super::violation::{Law, Violation, require};
-use crate::{Affect, Choice, End, Rng, Routine, State, Task, Transition};
+use crate::{Affect, Choice, End, Rng, Routine, State, Task, Transition, Transitions};
 
 /// Tests the routines that `make` gives, on random steps of `task` among the sample `percepts`.
 ///
@@ -31,7 +31,7 @@ fn live<P>(
     rng: &mut Rng,
 ) -> Result<Vec<(State, Choice, f64)>, Violation> {
     let mut output = Vec::new();
-    let mut memory = Vec::new();
+    let mut memory = Transitions::default();
     let mut percept = &percepts[0];
     routine.begin(task)?;
     let mut state = routine.state(percept)?;
@@ -61,7 +61,7 @@ fn live<P>(
             format!("as terminal, the last step has error {there}, or {here} if it stays put")
         })?;
         routine.replay(&memory, 0, rng)?;
-        routine.replay(&[], 6, rng)?;
+        routine.replay(&Transitions::default(), 6, rng)?;
         let after = routine.value(state, turn.action)?;
         require(after == value, Law::ReplayIsUpdates, || {
             format!("an empty replay moved a value from {value} to {after}")
@@ -94,7 +94,7 @@ fn first_lesson<P, R: Routine<P>>(
         let step = Transition::new(state, turn.action, turn.reward, next).with_terminal(true);
         let before = routine.value(state, turn.action)?;
         if by_replay {
-            routine.replay(&[step], 1, rng)?;
+            routine.replay(&[step].into(), 1, rng)?;
         } else {
             routine.update(&step, rng)?;
         }

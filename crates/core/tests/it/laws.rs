@@ -90,7 +90,7 @@ impl Learner for Subject {
         Ok(())
     }
 
-    fn replay(&mut self, memory: &[Transition], n: usize, rng: &mut Rng) -> Result<()> {
+    fn replay(&mut self, memory: &Transitions, n: usize, rng: &mut Rng) -> Result<()> {
         let n = match self.flaw {
             Flaw::SkipsReplay => 0,
             Flaw::ReplaysTooMuch => n + 1,

@@ -8,8 +8,10 @@ use super::{
 };
 
 /// Any built-in [`Model`].
+// Stored by position: a new variant goes last.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[repr(u8)]
 pub enum AnyModel {
     /// See [`LastOutcome`].
     LastOutcome(LastOutcome),
@@ -18,8 +20,10 @@ pub enum AnyModel {
 }
 
 /// Any built-in [`Planner`].
+// Stored by position: a new variant goes last.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[repr(u8)]
 pub enum AnyPlanner {
     /// See [`Dyna`].
     Dyna(Dyna<AnyModel>),

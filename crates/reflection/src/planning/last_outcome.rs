@@ -1,16 +1,16 @@
 //! The model of a world without chance.
 
-use affectum_core::{Learner, Result, Rng, Task, Transition};
+use affectum_core::{Learner, Result, Rng, Task, Transition, Transitions};
 use serde::{Deserialize, Serialize};
 
 use super::Model;
-use super::pairs::{Pairs, entry};
+use super::pairs::Pairs;
 
 /// Keeps the last outcome of each pair, so it follows a change in the world at once.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct LastOutcome {
     numbers: Pairs,
-    memory: Vec<Transition>,
+    memory: Transitions,
 }
 
 impl LastOutcome {
@@ -28,7 +28,7 @@ impl Model for LastOutcome {
     #[inline(always)]
     fn record(&mut self, step: &Transition) -> Result<usize> {
         let pair = self.numbers.number(step.state, step.action)?;
-        *entry(&mut self.memory, pair, || *step)? = *step;
+        self.memory.set(pair, step);
         Ok(pair)
     }
 

@@ -1,6 +1,6 @@
 //! A rule chosen at run time.
 
-use affectum_core::{Choice, Result, Rng, State, Transition};
+use affectum_core::{Choice, Result, Rng, State, Transition, Transitions};
 use serde::{Deserialize, Serialize};
 
 use crate::{DoubleQ, ExpectedSarsa, Learning, Policy, QLearning, Sarsa, UpdateRule, Values};
@@ -17,6 +17,7 @@ use crate::{DoubleQ, ExpectedSarsa, Learning, Policy, QLearning, Sarsa, UpdateRu
 // Stored by position: a new variant goes last.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[repr(u8)]
 pub enum AnyRule {
     /// See [`QLearning`]. The default.
     QLearning(QLearning),
@@ -67,7 +68,7 @@ impl UpdateRule for AnyRule {
     #[inline(always)]
     fn replay(
         &mut self,
-        memory: &[Transition],
+        memory: &Transitions,
         n: usize,
         learning: &mut Learning,
         rng: &mut Rng,

@@ -1,6 +1,6 @@
 //! The rules that differ only in their outlook on the next state.
 
-use affectum_core::{Choice, Result, Rng, State, Transition};
+use affectum_core::{Choice, Result, Rng, State, Transition, Transitions};
 use serde::{Deserialize, Serialize};
 
 use crate::{Learning, Policy, UpdateRule, Values, replay};
@@ -24,7 +24,7 @@ impl UpdateRule for QLearning {
     #[inline]
     fn replay(
         &mut self,
-        memory: &[Transition],
+        memory: &Transitions,
         n: usize,
         learning: &mut Learning,
         rng: &mut Rng,
@@ -51,7 +51,7 @@ impl UpdateRule for ExpectedSarsa {
 
     fn replay(
         &mut self,
-        memory: &[Transition],
+        memory: &Transitions,
         n: usize,
         learning: &mut Learning,
         rng: &mut Rng,
@@ -95,7 +95,7 @@ impl UpdateRule for Sarsa {
 
     fn replay(
         &mut self,
-        memory: &[Transition],
+        memory: &Transitions,
         n: usize,
         learning: &mut Learning,
         rng: &mut Rng,

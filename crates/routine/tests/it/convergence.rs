@@ -1,6 +1,6 @@
 //! What the rules learn in the long run.
 
-use affectum_core::{Action, Learner, Rng, State};
+use affectum_core::{Action, Learner, Rng, State, Transitions};
 use affectum_routine::{AnyRule, DoubleQ, ExpectedSarsa, QLearning, Sarsa};
 use proptest::prelude::{any, prop_assert, proptest};
 
@@ -21,7 +21,7 @@ proptest! {
         // Rewards at their very bounds, and few states, push the values out as far as they go.
         let reward = [-1.0, 2.0][rng.below(2)];
         for habits in combinations(alpha, gamma) {
-            let (mut habits, mut memory) = (begun(habits, actions), Vec::new());
+            let (mut habits, mut memory) = (begun(habits, actions), Transitions::default());
             for _ in 0..40 {
                 let step = random_step(3, actions, &mut rng);
                 let step = if rng.chance(0.9) { step.with_reward(reward) } else { step };

@@ -133,7 +133,7 @@ fn a_users_boxed_rule_is_used_and_its_error_comes_back() {
     let policy: Box<dyn Policy> = Box::new(EpsilonGreedy::default());
     let habits = Habits::new(1.0, 1.0).unwrap().with_rule(rule).with_policy(policy);
     let (mut habits, mut rng) = (begun(habits, 2), Rng::new(1));
-    habits.replay(&[step(0, 0, 1.0, 1)], 1, &mut rng).unwrap();
+    habits.replay(&[step(0, 0, 1.0, 1)].into(), 1, &mut rng).unwrap();
     assert_eq!(first(&habits), 8.0);
-    assert_refused(habits.replay(&[step(0, 0, 1.0, 2)], 1, &mut rng), "lost");
+    assert_refused(habits.replay(&[step(0, 0, 1.0, 2)].into(), 1, &mut rng), "lost");
 }

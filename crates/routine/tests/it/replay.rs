@@ -1,13 +1,13 @@
 //! The fast loop of planning against plain updates.
 
-use affectum_core::{Action, Choice, Error, Learner, Result, Rng, State};
+use affectum_core::{Action, Choice, Error, Learner, Result, Rng, State, Transitions};
 use affectum_routine::{ExpectedSarsa, Habits, Policy, UpdateRule, Values};
 use proptest::prelude::{any, prop_assert_eq, proptest};
 
 use crate::parts::{assert_refused, begun, combinations, random_step, seeded, step};
 
 fn bits(values: &Values) -> Vec<u64> {
-    values.states().flat_map(|state| values.row(state).into_owned()).map(f64::to_bits).collect()
+    (0..10).flat_map(|state| values.row(State::new(state)).into_owned()).map(f64::to_bits).collect()
 }
 
 /// Q-learning through the provided methods alone.
@@ -30,7 +30,7 @@ proptest! {
         for habits in combinations(0.3, 0.9) {
             let habits = habits.with_values(Values::table().with_initial(0.7).unwrap());
             let (mut fast, mut luck) = (begun(habits, actions), Rng::new(seed));
-            let (mut plain, mut memory) = (fast.clone(), Vec::new());
+            let (mut plain, mut memory) = (fast.clone(), Transitions::default());
             for round in 0..6 {
                 memory.extend((0..batch).map(|_| random_step(4 + round, actions, &mut luck)));
                 let mut same_luck = luck.clone();
@@ -52,7 +52,7 @@ proptest! {
             for learner in [&mut fast as &mut dyn Learner, &mut plain] {
                 let mut rng = Rng::new(known as u64);
                 learner.update(&memory[known - 1], &mut rng).unwrap();
-                learner.replay(&memory[..known], 23, &mut rng).unwrap();
+                learner.replay(&memory[..known].to_vec().into(), 23, &mut rng).unwrap();
             }
         }
         prop_assert_eq!(bits(fast.values()), bits(plain.values()));
@@ -63,7 +63,7 @@ proptest! {
 fn a_remembered_step_that_fits_no_table_is_an_error() {
     for habits in combinations(0.3, 0.9) {
         let (mut habits, mut rng) = (begun(habits, 4), Rng::new(1));
-        let mut replay = |odd| habits.replay(&[step(0, 0, 1.0, 1), odd], 50, &mut rng);
+        let mut replay = |odd| habits.replay(&[step(0, 0, 1.0, 1), odd].into(), 50, &mut rng);
         assert_refused(replay(step(0, 4, 1.0, 1)), "action 4 is not one of 4");
         assert_refused(replay(step(usize::MAX, 0, 1.0, 1)), "more than the 134217728 values");
         assert_refused(replay(step(0, 0, 1.0, usize::MAX)), "more than the 134217728 values");
@@ -86,5 +86,5 @@ fn a_policys_error_comes_back_from_the_fast_loop() {
 
     let mut habits = begun(Habits::default().with_rule(ExpectedSarsa).with_policy(Broken), 4);
     habits.values_mut().set(State::new(1), Action::new(0), 1.0).unwrap();
-    assert_refused(habits.replay(&[step(0, 0, 1.0, 1)], 5, &mut Rng::new(1)), "no idea");
+    assert_refused(habits.replay(&[step(0, 0, 1.0, 1)].into(), 5, &mut Rng::new(1)), "no idea");
 }

@@ -51,7 +51,7 @@ fn try_out<P>(mut habits: impl Routine<P>, percept: P) {
         let state = habits.state(&percept).unwrap_or(State::new(0));
         _ = habits.choose(&percept, state, &mut rng);
         _ = habits.td_error(&memory[0]);
-        _ = habits.replay(&memory, 6, &mut rng);
+        _ = habits.replay(&memory.into(), 6, &mut rng);
         _ = habits.begin(&Task::new(3, 1.0));
     }
 }

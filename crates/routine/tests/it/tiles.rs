@@ -81,7 +81,7 @@ fn diverging_values_end_in_an_error() {
     let tiles = TileCoding::new([axis(2)], 4).unwrap();
     let mut habits = habits(1.0, 1.0, QLearning, epsilon(0.1)).with_tiles(&tiles);
     Routine::<[f64; 1]>::begin(&mut habits, &Task::new(2, 1.0)).unwrap();
-    let result = habits.replay(&[step(3, 0, f64::MAX, 3)], 5, &mut Rng::new(1));
+    let result = habits.replay(&[step(3, 0, f64::MAX, 3)].into(), 5, &mut Rng::new(1));
     assert_refused(result, "action 0 in state 3 has diverged");
 }
 

@@ -42,7 +42,7 @@ fn habits_without_a_task_say_so() {
     let (mut habits, mut rng, step) = (Habits::default(), Rng::new(1), step(0, 0, 1.0, 1));
     assert_refused(habits.choose(&0_usize, State::new(0), &mut rng), "call `begin` first");
     assert_refused(habits.update(&step, &mut rng), "call `begin` first");
-    assert_refused(habits.replay(&[step], 5, &mut rng), "call `begin` first");
+    assert_refused(habits.replay(&[step].into(), 5, &mut rng), "call `begin` first");
     assert_refused(habits.td_error(&step), "call `begin` first");
     assert_eq!(habits.values().states().len(), 0);
 }
