@@ -19,7 +19,7 @@ fn config(options: &str) -> Config {
 }
 
 fn summary(options: &str) -> Summary {
-    Runner::new(0).unwrap().summarise(&config(options).experiment()).unwrap()
+    Runner::new(0).unwrap().summarize(&config(options).experiment()).unwrap()
 }
 
 /// The mean of a column over these episodes, counted from 0.
@@ -259,7 +259,7 @@ fn the_preset_solve_ends_on_a_shortest_path_in_every_run() {
     for map in ["dyna", "cliff", "random:41x41", "SG\n", holes] {
         let options = Options::new().with("map", map).unwrap().with("preset", "solve").unwrap();
         let config = Config::new(&options.with("runs", 10).unwrap()).unwrap();
-        let summary = Runner::new(0).unwrap().summarise(&config.experiment()).unwrap();
+        let summary = Runner::new(0).unwrap().summarize(&config.experiment()).unwrap();
         let last = |column| summary.curve(column).unwrap().last().unwrap().mean();
         let shortest = config.map().shortest().unwrap() as f64;
         assert_eq!((last("steps"), last("reached_goal")), (shortest, 1.0), "{map}");

@@ -34,7 +34,7 @@ fn all_six_conditions_agree_with_the_reference_means() -> affectum_lab::Result<(
         let (affect, bias) = (theirs.texts("affect")[0], theirs.texts("bias")[0]);
         let options =
             Options::new().with("affect", affect)?.with("bias", bias)?.with("runs", 4000)?;
-        let summary = Runner::new(0)?.summarise(&Config::new(&options)?.experiment())?;
+        let summary = Runner::new(0)?.summarize(&Config::new(&options)?.experiment())?;
         for column in ["steps", "valence", "arousal"] {
             let expected =
                 theirs.numbers(column).into_iter().zip(theirs.numbers(&format!("{column}_se")));

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use affectum::reflection::{Appraiser, Feeling, Model, Planner, RewardBias};
+use affectum::reflection::{AffectiveState, Appraiser, Model, Planner, RewardBias};
 use affectum::routine::{Policy, UpdateRule, Values};
 use affectum::{Affect, Choice, Learner, Moment, Result, Rng, State, Task, Transition, check};
 use pyo3::prelude::*;
@@ -124,7 +124,7 @@ impl PyBias {
 }
 
 impl<P: Sensed> RewardBias<P> for PyBias {
-    fn perceive(&mut self, moment: &Moment<P>, felt: Feeling, task: &Task) -> Result<f64> {
+    fn perceive(&mut self, moment: &Moment<P>, felt: AffectiveState, task: &Task) -> Result<f64> {
         self.0.call(&[&Valued::without_values(moment), &felt, task])
     }
 }

@@ -82,7 +82,7 @@ impl Personality {
 
 /// What one character feels, from event to event. It starts at rest.
 ///
-/// `turn` is the seconds that one turn of decay lasts, for `advance`.
+/// `turn_length` is the seconds that one turn of decay lasts, for `advance`.
 #[pyclass(module = "affectum")]
 pub(crate) struct Feelings {
     personality: shame::Personality,
@@ -92,10 +92,10 @@ pub(crate) struct Feelings {
 #[pymethods]
 impl Feelings {
     #[new]
-    #[pyo3(signature = (personality, *, turn = 1.0))]
-    fn new(personality: &Bound<PyAny>, turn: f64) -> PyResult<Self> {
-        let feelings =
-            shame::Feelings::with_turn_length(duration("turn", turn)?).map_err(refusal)?;
+    #[pyo3(signature = (personality, *, turn_length = 1.0))]
+    fn new(personality: &Bound<PyAny>, turn_length: f64) -> PyResult<Self> {
+        let feelings = shame::Feelings::with_turn_length(duration("turn_length", turn_length)?)
+            .map_err(refusal)?;
         Ok(Self { personality: self::personality(personality)?, feelings })
     }
 

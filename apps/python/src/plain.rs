@@ -1,6 +1,6 @@
 //! The plain data that passes between the languages: the named tuples of `affectum._data`.
 
-use affectum::reflection::Feeling;
+use affectum::reflection::AffectiveState;
 use affectum::{Action, Affect, Appraisal, Choice, End, Record, State, Step, Task, Transition};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
@@ -58,7 +58,7 @@ to_plain! {
     Task: |it, py| named!(py, "Task", it.actions(), it.reward_scale(), it.step_reward());
     Affect: |it, py| named!(py, "Affect", it.valence, it.arousal);
     Choice: |it, py| named!(py, "Choice", it.action, it.explored);
-    Feeling: |it, py| named!(py, "Feeling", it.current, it.previous, it.mood);
+    AffectiveState: |it, py| named!(py, "AffectiveState", it.current, it.previous, it.mood);
     Transition: |it, py| {
         named!(py, "Transition", it.state, it.action, it.reward, it.next, it.terminal)
     };

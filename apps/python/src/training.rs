@@ -2,11 +2,8 @@
 
 use std::path::PathBuf;
 
-use affectum::shame::{self, Description, NetworkReport, Trainer};
-use affectum_formats::annotations::Annotations;
-use affectum_formats::descriptions::UNNAMED;
-use affectum_formats::personalities::Source as Read;
-use affectum_formats::{Error, Result};
+use affectum::shame::NetworkReport;
+use affectum_lab::Training;
 use pyo3::prelude::*;
 
 use crate::error::OrRaise;
@@ -60,61 +57,19 @@ pub(crate) fn train(
     name: Option<String>,
     seed: u64,
 ) -> PyResult<Trained> {
-    let (py, base) = (base.py(), personality(base)?);
-    let (description, annotations) = read(sources, &base).or_raise()?;
-    let described = description.as_ref().map(Description::name);
-    let name = name.as_deref().or(described).unwrap_or(UNNAMED).to_owned();
-    let work = move || -> Result<Trained> {
-        let (mut personality, mut networks) = (base, Vec::new());
-        let mut warnings: Vec<_> = annotations.notes().iter().map(ToString::to_string).collect();
-        if let Some(description) = description {
-            let trained = description.with_name(&name).train(seed).map_err(|error| {
-                Error::new(format!("the description cannot be trained: {}", error.problem))
-            })?;
-            (personality, networks) = (trained.personality, trained.report.networks);
-        }
-        if !annotations.rows().is_empty() {
-            let trainer = Trainer::new(&personality).with_name(name).with_seed(seed);
-            let trained = trainer.train(annotations.rows()).map_err(|it| annotations.error(&it))?;
-            warnings.extend(doubts(&trained.report, &annotations));
-            networks.retain(|old| trained.report.networks.iter().all(|new| new.part != old.part));
-            networks.extend(trained.report.networks);
-            personality = trained.personality;
-        }
-        Ok((Personality(personality), networks.iter().map(Network::from).collect(), warnings))
-    };
-    abandonable(py, work)?.or_raise()
-}
-
-fn read(
-    sources: Vec<Source>,
-    base: &shame::Personality,
-) -> Result<(Option<Description>, Annotations)> {
-    let (mut description, mut annotations) = (None, Annotations::default());
-    for source in sources {
-        let read = match source {
-            Source::Table(name, text) => Read::parse(&name, text.as_bytes(), base)?,
-            Source::File(path) => Read::read(path, base)?,
-        };
-        match read {
-            Read::Annotations(more) => annotations.append(more),
-            Read::Description(first) if description.is_none() => description = Some(*first),
-            Read::Description(_) => return Err(Error::new("there are two descriptions; give one")),
-        }
+    let mut training = Training::new(personality(base)?).with_seed(seed);
+    if let Some(name) = name {
+        training = training.with_name(name);
     }
-    Ok((description, annotations))
-}
-
-/// The rows that did not teach what they say.
-fn doubts(report: &shame::Report, annotations: &Annotations) -> impl Iterator<Item = String> {
-    let doubt = |first: Option<usize>, count: usize, what: &str| {
-        Some(format!("{}: {what} ({count} in all)", annotations.place(first?)?))
+    let add = |training: Training, source| match source {
+        Source::Table(name, text) => training.parse(&name, text.as_bytes()),
+        Source::File(path) => training.read(path),
     };
-    let (unused, unreachable) = (&report.unused_rows, &report.unreachable);
-    let unreached = unreachable.first().map(|it| it.row);
-    let doubts = [
-        doubt(unused.first().copied(), unused.len(), "this row trained nothing"),
-        doubt(unreached, unreachable.len(), "no network can reach this rating"),
-    ];
-    doubts.into_iter().flatten()
+    let training = sources.into_iter().try_fold(training, add).or_raise()?;
+    let mut warnings: Vec<_> =
+        training.annotations().notes().iter().map(ToString::to_string).collect();
+    let outcome = abandonable(base.py(), move || training.run())?.or_raise()?;
+    let networks = outcome.networks().map(Network::from).collect();
+    warnings.extend(outcome.warnings);
+    Ok((Personality(outcome.personality), networks, warnings))
 }

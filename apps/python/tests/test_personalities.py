@@ -55,7 +55,7 @@ def test_events_are_felt_as_on_the_command_line_in_a_table_or_one_by_one(cli, sa
     states = affectum.feel(DAY.convert_dtypes(), "hero")
     same(states, io.StringIO(cli("feel day.csv --personality hero")))
 
-    feelings = Feelings("hero", turn=0.5)
+    feelings = Feelings("hero", turn_length=0.5)
     feelings.feel("attacked", distress=70.5)
     feelings.advance(0.3)
     feelings = pickle.loads(pickle.dumps(feelings))

@@ -11,7 +11,7 @@ fn appraise_song(judgement: &mut Judgement) {
 }
 
 fn main() -> Result<()> {
-    let mut critic = Character::hero().named("critic");
+    let mut critic = Character::hero().with_name("critic");
     critic.appraisers.add("other-sings", appraise_song);
     critic.concerns =
         critic.concerns.with_goal("music", 1.5)?.with_standard("sing-well", 1.0, Whom::Others)?;

@@ -20,16 +20,16 @@ use crate::table::{Row, Table};
 use crate::{Note, Place, Result, did_you_mean, file, unknown};
 
 /// The largest log that is read, in bytes.
-pub const LIMIT: usize = 256 * file::MIB;
+pub const MAX_BYTES: usize = 256 * file::MIB;
 /// The most rows in one log.
-pub const MOST_ROWS: usize = 4_000_000;
+pub const MAX_ROWS: usize = 4_000_000;
 
 /// A log of at least one move.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Log {
     /// The moves, in the file's order.
-    pub steps: Vec<Step>,
+    pub steps: Vec<Move>,
     /// Whether the file has an `episode` column.
     pub numbered: bool,
     /// What was passed over.
@@ -39,7 +39,7 @@ pub struct Log {
 /// One row of a log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Step {
+pub struct Move {
     /// The row's line in the file.
     pub line: usize,
     /// The episode's number as the file gives it, or 1 without that column. An empty cell
@@ -51,23 +51,23 @@ pub struct Step {
 
 /// Reads the log at `path`.
 pub fn read(path: impl AsRef<Path>) -> Result<Log> {
-    parse(&path.as_ref().to_string_lossy(), &file::read(&path, LIMIT)?)
+    parse(&path.as_ref().to_string_lossy(), &file::read(&path, MAX_BYTES)?)
 }
 
 /// Reads a log from `bytes`, which errors will call `name`.
 pub fn parse(name: &str, bytes: &[u8]) -> Result<Log> {
-    file::check_size(name, bytes.len(), LIMIT)?;
+    file::check_size(name, bytes.len(), MAX_BYTES)?;
     let table = Table::parse(name, bytes, "action")?;
     let episodes = table.column("episode");
     let (mut steps, mut episode) = (Vec::new(), 1);
     let mut notes = table.for_each_row(|row| {
-        if steps.len() == MOST_ROWS {
-            return Err(Place::new(name).error(format!("has more than {MOST_ROWS} rows")));
+        if steps.len() == MAX_ROWS {
+            return Err(Place::new(name).error(format!("has more than {MAX_ROWS} rows")));
         }
         if let Some(column) = episodes {
             episode = episode_number(row, column)?.unwrap_or(episode);
         }
-        steps.push(Step { line: row.line(), episode, direction: direction(row, table.key())? });
+        steps.push(Move { line: row.line(), episode, direction: direction(row, table.key())? });
         Ok(())
     })?;
     if steps.is_empty() {

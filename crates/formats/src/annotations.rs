@@ -29,9 +29,9 @@ use crate::table::{Row, Table};
 use crate::{Error, Note, Place, Result, file, unknown};
 
 /// The largest file of annotations that is read, in bytes.
-pub const LIMIT: usize = 64 * file::MIB;
+pub const MAX_BYTES: usize = 64 * file::MIB;
 /// The most rows in one file.
-pub const MOST_ROWS: usize = 1_000_000;
+pub const MAX_ROWS: usize = 1_000_000;
 /// A number takes two bytes to write, and about a hundred to hold.
 const MOST_NUMBERS: usize = 4_000_000;
 
@@ -85,20 +85,20 @@ impl Annotations {
 
 /// Reads the annotations at `path`.
 pub fn read(path: impl AsRef<Path>) -> Result<Annotations> {
-    parse(&path.as_ref().to_string_lossy(), &file::read(&path, LIMIT)?)
+    parse(&path.as_ref().to_string_lossy(), &file::read(&path, MAX_BYTES)?)
 }
 
 /// Reads at least one row of annotations from `bytes`, which errors will call `name`.
 pub fn parse(name: &str, bytes: &[u8]) -> Result<Annotations> {
-    file::check_size(name, bytes.len(), LIMIT)?;
+    file::check_size(name, bytes.len(), MAX_BYTES)?;
     let table = Table::parse(name, bytes, "event")?;
     let mut ignored = Vec::new();
     let columns = header::columns(&table, &mut ignored)?;
     let (group, file) = (table.column("group"), Arc::<str>::from(name));
     let (mut read, mut numbers) = (Annotations::default(), 0);
     let mut notes = table.for_each_row(|row| {
-        if read.rows.len() == MOST_ROWS {
-            return Err(Place::new(name).error(format!("has more than {MOST_ROWS} rows")));
+        if read.rows.len() == MAX_ROWS {
+            return Err(Place::new(name).error(format!("has more than {MAX_ROWS} rows")));
         }
         let mut annotation = Annotation::new(label(row, table.key()));
         if let Some(column) = group {

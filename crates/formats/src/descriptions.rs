@@ -60,12 +60,12 @@ struct Event {
 
 /// Reads the description at `path`. What it leaves out is as in `base`, a built-in personality.
 pub fn read(path: impl AsRef<Path>, base: &Personality) -> Result<Description> {
-    parse(&path.as_ref().to_string_lossy(), &file::read(&path, toml::LIMIT)?, base)
+    parse(&path.as_ref().to_string_lossy(), &file::read(&path, toml::MAX_BYTES)?, base)
 }
 
 /// Reads a description from `bytes`. Without a `name` key it is called [`UNNAMED`].
 pub fn parse(name: &str, bytes: &[u8], base: &Personality) -> Result<Description> {
-    file::check_size(name, bytes.len(), toml::LIMIT)?;
+    file::check_size(name, bytes.len(), toml::MAX_BYTES)?;
     let document = Document::parse(name, text::composed(text::decode(name, bytes)?).as_bytes())?;
     if document.text().trim().is_empty() {
         return Err(Place::new(name).error("is empty"));
@@ -103,7 +103,7 @@ pub fn parse(name: &str, bytes: &[u8], base: &Personality) -> Result<Description
 /// The description that a built-in personality was trained from.
 fn described(base: &Personality) -> Option<Description> {
     let all = [Description::hero(), Description::grumph(), Description::neutral()];
-    all.into_iter().find(|it| Personality::builtin(it.name()).as_ref() == Ok(base))
+    all.into_iter().find(|it| Personality::built_in(it.name()).as_ref() == Ok(base))
 }
 
 fn big_five(

@@ -32,12 +32,12 @@ use self::sketch::Sketch;
 use crate::{Note, Place, Result, file, text};
 
 /// The largest map file that is read, in bytes.
-pub const LIMIT: usize = 256 * file::MIB;
+pub const MAX_BYTES: usize = 256 * file::MIB;
 
 /// A map, and how it was read.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Reading {
+pub struct LoadedMap {
     /// The map, with the options applied. It may lack a start or a goal.
     pub map: Map,
     /// What kind of file it was.
@@ -101,7 +101,7 @@ impl fmt::Display for Format {
 /// assert_eq!(maps::load("dyna", &Options::default())?.map.shortest(), Some(14));
 /// # Ok::<(), affectum_formats::Error>(())
 /// ```
-pub fn load(name_or_path: impl AsRef<Path>, options: &Options) -> Result<Reading> {
+pub fn load(name_or_path: impl AsRef<Path>, options: &Options) -> Result<LoadedMap> {
     match file::built_in(name_or_path.as_ref(), "map", Map::BUILT_IN)? {
         Some(name) => Sketch::of(&Map::built_in(name)?, Format::BuiltIn).finish(name, options),
         None => read(name_or_path, options),
@@ -109,15 +109,15 @@ pub fn load(name_or_path: impl AsRef<Path>, options: &Options) -> Result<Reading
 }
 
 /// Reads the map at `path`, and any file that it names.
-pub fn read(path: impl AsRef<Path>, options: &Options) -> Result<Reading> {
+pub fn read(path: impl AsRef<Path>, options: &Options) -> Result<LoadedMap> {
     let path = path.as_ref();
     let (name, beside) = (path.to_string_lossy(), Beside::Folder(path.parent().unwrap_or(path)));
-    let sketch = recognise(&name, &file::read(path, LIMIT)?, beside, options)?;
+    let sketch = recognise(&name, &file::read(path, MAX_BYTES)?, beside, options)?;
     sketch.finish(&name, options)
 }
 
 /// Reads a map from `bytes`, which errors will call `name`. It opens no file.
-pub fn parse(name: &str, bytes: &[u8], options: &Options) -> Result<Reading> {
+pub fn parse(name: &str, bytes: &[u8], options: &Options) -> Result<LoadedMap> {
     parse_with(name, bytes, &[], options)
 }
 
@@ -137,12 +137,12 @@ pub fn parse_with(
     bytes: &[u8],
     others: &[(&str, &[u8])],
     options: &Options,
-) -> Result<Reading> {
+) -> Result<LoadedMap> {
     recognise(name, bytes, Beside::Given(others), options)?.finish(name, options)
 }
 
 fn recognise(name: &str, bytes: &[u8], beside: Beside, options: &Options) -> Result<Sketch> {
-    file::check_size(name, bytes.len(), LIMIT)?;
+    file::check_size(name, bytes.len(), MAX_BYTES)?;
     if is_image(bytes) {
         #[cfg(feature = "images")]
         return picture::parse(name, bytes, options);

@@ -21,21 +21,21 @@ use crate::toml::Document;
 use crate::{Error, Place, Result, descriptions, file};
 
 /// The largest personality file that is read, in bytes.
-pub const LIMIT: usize = 16 * file::MIB;
+pub const MAX_BYTES: usize = 16 * file::MIB;
 
-const PERSONALITY: Kind = Kind::new("personality", 1, LIMIT);
+const PERSONALITY: Kind = Kind::new("personality", 1, MAX_BYTES);
 
 /// The built-in personality of this name, or else the file at this path.
 pub fn load(name_or_path: impl AsRef<Path>) -> Result<Personality> {
-    match file::built_in(name_or_path.as_ref(), "personality", &Personality::BUILTIN)? {
-        Some(name) => Personality::builtin(name).map_err(Error::new),
+    match file::built_in(name_or_path.as_ref(), "personality", Personality::BUILT_IN)? {
+        Some(name) => Personality::built_in(name).map_err(Error::new),
         None => read(name_or_path),
     }
 }
 
 /// Reads the personality file at `path`.
 pub fn read(path: impl AsRef<Path>) -> Result<Personality> {
-    parse(&path.as_ref().to_string_lossy(), &file::read(&path, LIMIT)?)
+    parse(&path.as_ref().to_string_lossy(), &file::read(&path, MAX_BYTES)?)
 }
 
 /// Reads a personality file from `bytes`, which errors will call `name`.
@@ -78,7 +78,7 @@ pub enum Source {
 impl Source {
     /// Reads the file at `path`. What a description leaves out is as in `base`.
     pub fn read(path: impl AsRef<Path>, base: &Personality) -> Result<Self> {
-        let bytes = file::read(&path, annotations::LIMIT)?;
+        let bytes = file::read(&path, annotations::MAX_BYTES)?;
         Self::parse(&path.as_ref().to_string_lossy(), &bytes, base)
     }
 

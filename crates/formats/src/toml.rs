@@ -11,7 +11,7 @@ use toml_parser::lexer::TokenKind;
 use crate::{Place, Result, file, text, unknown};
 
 /// The largest TOML file that is read, in bytes.
-pub const LIMIT: usize = 4 * file::MIB;
+pub const MAX_BYTES: usize = 4 * file::MIB;
 
 /// A table takes two bytes to write, and more than a thousand to hold.
 const MOST_TABLES: usize = 250_000;
@@ -44,12 +44,12 @@ pub struct Document {
 impl Document {
     /// Reads and decodes the file at `path`.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        Self::parse(&path.as_ref().to_string_lossy(), &file::read(&path, LIMIT)?)
+        Self::parse(&path.as_ref().to_string_lossy(), &file::read(&path, MAX_BYTES)?)
     }
 
     /// Decodes `bytes`, which errors will call `name`.
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self> {
-        file::check_size(name, bytes.len(), LIMIT)?;
+        file::check_size(name, bytes.len(), MAX_BYTES)?;
         let text = with_plain_spaces(&text::decode(name, bytes)?);
         if tables(&text) > MOST_TABLES {
             let cause = format!("has more than {MOST_TABLES} opening brackets and dotted keys");

@@ -8,7 +8,7 @@ use crate::MoodBias;
 /// How the agent feels as it takes a reward.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Feeling {
+pub struct AffectiveState {
     /// The affect of this step.
     pub current: Affect,
     /// The affect of the step before, which is neutral at an episode's start.
@@ -21,13 +21,13 @@ pub struct Feeling {
 ///
 /// ```
 /// use affectum_core::{Moment, Result, Task};
-/// use affectum_reflection::{Feeling, RewardBias, Thought};
+/// use affectum_reflection::{AffectiveState, RewardBias, Thought};
 ///
 /// /// Calm is its own reward.
 /// struct Serene;
 ///
 /// impl<P> RewardBias<P> for Serene {
-///     fn perceive(&mut self, moment: &Moment<P>, felt: Feeling, _: &Task) -> Result<f64> {
+///     fn perceive(&mut self, moment: &Moment<P>, felt: AffectiveState, _: &Task) -> Result<f64> {
 ///         Ok(moment.transition.reward - 0.1 * felt.current.arousal)
 ///     }
 /// }
@@ -36,11 +36,11 @@ pub struct Feeling {
 /// ```
 pub trait RewardBias<P> {
     /// The reward of `moment`, as it is perceived.
-    fn perceive(&mut self, moment: &Moment<P>, felt: Feeling, task: &Task) -> Result<f64>;
+    fn perceive(&mut self, moment: &Moment<P>, felt: AffectiveState, task: &Task) -> Result<f64>;
 }
 
 impl<P, T: RewardBias<P> + ?Sized> RewardBias<P> for Box<T> {
-    fn perceive(&mut self, moment: &Moment<P>, felt: Feeling, task: &Task) -> Result<f64> {
+    fn perceive(&mut self, moment: &Moment<P>, felt: AffectiveState, task: &Task) -> Result<f64> {
         (**self).perceive(moment, felt, task)
     }
 }
@@ -61,7 +61,7 @@ pub enum Bias {
 
 impl<P> RewardBias<P> for Bias {
     #[inline(always)]
-    fn perceive(&mut self, moment: &Moment<P>, felt: Feeling, task: &Task) -> Result<f64> {
+    fn perceive(&mut self, moment: &Moment<P>, felt: AffectiveState, task: &Task) -> Result<f64> {
         let waived = match self {
             Self::Off => false,
             Self::Previous => felt.previous.valence > 0.0,
@@ -76,7 +76,7 @@ impl<P> RewardBias<P> for Bias {
 pub struct FartherBias;
 
 impl<P: Navigation> RewardBias<P> for FartherBias {
-    fn perceive(&mut self, moment: &Moment<P>, _: Feeling, task: &Task) -> Result<f64> {
+    fn perceive(&mut self, moment: &Moment<P>, _: AffectiveState, task: &Task) -> Result<f64> {
         Ok(waive(moment, task, moment.percept.farther() == Some(true)))
     }
 }
@@ -96,7 +96,7 @@ impl RandomBias {
 }
 
 impl<P> RewardBias<P> for RandomBias {
-    fn perceive(&mut self, moment: &Moment<P>, _: Feeling, task: &Task) -> Result<f64> {
+    fn perceive(&mut self, moment: &Moment<P>, _: AffectiveState, task: &Task) -> Result<f64> {
         Ok(waive(moment, task, self.rng.chance(self.rate)))
     }
 }
@@ -119,7 +119,7 @@ pub enum AnyBias {
 
 impl<P: Navigation> RewardBias<P> for AnyBias {
     #[inline(always)]
-    fn perceive(&mut self, moment: &Moment<P>, felt: Feeling, task: &Task) -> Result<f64> {
+    fn perceive(&mut self, moment: &Moment<P>, felt: AffectiveState, task: &Task) -> Result<f64> {
         match self {
             Self::Valence(bias) => bias.perceive(moment, felt, task),
             Self::Farther(bias) => bias.perceive(moment, felt, task),

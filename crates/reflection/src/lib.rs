@@ -24,7 +24,7 @@ mod thought;
 
 pub use any_appraiser::AnyAppraiser;
 pub use appraiser::Appraiser;
-pub use bias::{AnyBias, Bias, FartherBias, Feeling, RandomBias, RewardBias};
+pub use bias::{AffectiveState, AnyBias, Bias, FartherBias, RandomBias, RewardBias};
 pub use emotions::{Emotional, Prospect, Temperament};
 pub use frequencies::{Equations, Frequencies, Slope};
 pub use mood::{Mood, MoodBias, MoodFit, MoodModel, Trial};

@@ -71,7 +71,7 @@ impl Pad {
     }
 
     /// Where ALMA puts the resting mood of a character with these traits, kept within −1…1.
-    pub fn of_traits(traits: BigFive) -> Self {
+    pub fn of_big_five(traits: BigFive) -> Self {
         let (openness, conscientiousness) = (traits.openness(), traits.conscientiousness());
         let (extraversion, agreeableness) = (traits.extraversion(), traits.agreeableness());
         let stability = traits.stability();

@@ -5,7 +5,7 @@ use affectum_core::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{Appraiser, Bias, Dyna, Feeling, Frequencies, Planner, RewardBias};
+use crate::{AffectiveState, Appraiser, Bias, Dyna, Frequencies, Planner, RewardBias};
 
 /// A reflection level made of an [`Appraiser`], a [`RewardBias`] and a [`Planner`].
 ///
@@ -101,7 +101,8 @@ impl<P, A: Appraiser<P>, B: RewardBias<P>, Pl: Planner> Reflection<P> for Though
         let mood = self.appraiser.mood();
         let current = self.appraiser.appraise(moment, values)?;
         let previous = std::mem::replace(&mut self.previous, current);
-        let reward = self.bias.perceive(moment, Feeling { current, previous, mood }, task)?;
+        let reward =
+            self.bias.perceive(moment, AffectiveState { current, previous, mood }, task)?;
         Ok(Appraisal::new(current, reward))
     }
 

@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use crate::{
-    Architecture, Emotion, Error, Pair, builtin,
+    Architecture, Emotion, Error, Pair, built_in,
     emotion::find,
     event::{EventKind, kind_name},
     personality::Parts,
@@ -183,7 +183,7 @@ impl Description {
             emotions: [(Strength::Medium, Span::MEDIUM); 18],
             big_five: None,
             architecture: Architecture::default(),
-            events: builtin::events(),
+            events: built_in::events(),
         }
     }
 

@@ -26,7 +26,7 @@
 //! assert!(matches!(feelings.emotions().strongest(), Some((Emotion::Relief, _))));
 //! ```
 //!
-//! A personality is [built in](Personality::builtin), trained from a [`Description`], or trained
+//! A personality is [built in](Personality::built_in), trained from a [`Description`], or trained
 //! from your own [`Annotation`]s by a [`Trainer`].
 //!
 //! # Guarantees
@@ -41,7 +41,7 @@
 
 mod annotation;
 mod architecture;
-mod builtin;
+mod built_in;
 mod calculator;
 mod decay;
 mod description;
@@ -68,4 +68,4 @@ pub use error::Error;
 pub use event::EventId;
 pub use feelings::Feelings;
 pub use personality::Personality;
-pub use training::{Fit, NetworkReport, Part, Report, Trained, Trainer, Unreachable};
+pub use training::{Fit, NetworkReport, Part, Trained, Trainer, TrainingReport, Unreachable};

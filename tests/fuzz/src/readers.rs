@@ -98,7 +98,7 @@ fn description(bytes: &[u8]) -> Outcome {
 fn character(bytes: &[u8]) -> Outcome {
     guard::toml(bytes)?;
     let character = characters::parse("input.toml", bytes)?;
-    Scenario::builtin(Scenario::BUILTIN[bytes.len() % Scenario::BUILTIN.len()])?
+    Scenario::built_in(Scenario::BUILT_IN[bytes.len() % Scenario::BUILT_IN.len()])?
         .play(&character)?;
     play(Society::new(Settings::default(), &[character], 1)?)
 }
@@ -162,7 +162,7 @@ fn live(options: Options) -> Outcome {
         Options::parse("short", b"runs = 1\nepisodes = 2\nmax-steps = 15\ntrace = false").unwrap()
     });
     let config = Config::new(&options.overridden_by(SHORT.clone()))?;
-    config.advice(&Runner::new(1)?.summarise(&config.experiment())?);
+    config.advice(&Runner::new(1)?.summarize(&config.experiment())?);
     Ok(())
 }
 

@@ -1,7 +1,7 @@
 //! `affectum map`.
 
 use affectum::reaction::{Cell, Map, Tile};
-use affectum_formats::maps::Reading;
+use affectum_formats::maps::LoadedMap;
 use affectum_lab::{Key, Result};
 
 use crate::flags::{Flags, Selection};
@@ -69,7 +69,7 @@ fn json(map: &Map) -> String {
         + "\n"
 }
 
-fn describe(Reading { map, format, .. }: &Reading) -> String {
+fn describe(LoadedMap { map, format, .. }: &LoadedMap) -> String {
     let drawing = match map.width().max(map.height()) <= DRAWN {
         true => map.to_string(),
         false => {

@@ -47,7 +47,7 @@ impl Args {
 }
 
 fn list() -> Result<()> {
-    Scenario::BUILTIN.into_iter().try_for_each(|name| {
-        terminal::print(format_args!("{name:<26}{}", Scenario::builtin(name)?.description()))
+    Scenario::BUILT_IN.iter().try_for_each(|name| {
+        terminal::print(format_args!("{name:<26}{}", Scenario::built_in(name)?.description()))
     })
 }

@@ -114,9 +114,9 @@ impl Args {
             None => self.new.survival(self.turns)?,
         };
         if let Some(path) = self.save {
-            survival = survival.saving(path);
+            survival = survival.with_snapshot(path);
         }
-        let bar = terminal::bar(survival.work());
+        let bar = terminal::bar(survival.turns_to_play());
         let society = survival.write(&self.out, |turns| bar.inc(turns))?;
         drop(bar);
         terminal::print(format_args!(
@@ -139,7 +139,7 @@ impl NewWorld {
         copy!(growth withering hunger thirst portion damage rebirth);
 
         let file = self.config.map(Setup::read).transpose()?.unwrap_or_default();
-        Survival::new(flags.over(file).resolve().map_err(|error| match error.place() {
+        Survival::new(file.overridden_by(flags).resolve().map_err(|error| match error.place() {
             Some(_) => Error::File(error),
             None => Error::Usage(error.to_string()),
         })?)
@@ -161,5 +161,5 @@ fn summary(society: &Society) -> String {
             ),
         }
     };
-    Behaviour::ALL.map(line).concat()
+    Behaviour::ALL.iter().copied().map(line).collect()
 }

@@ -5,12 +5,9 @@ mod summary;
 use std::fs;
 use std::path::PathBuf;
 
-use affectum::shame::{Description, Personality, Trainer};
-use affectum_formats::annotations::Annotations;
-use affectum_formats::descriptions::UNNAMED;
 use affectum_formats::file::Draft;
-use affectum_formats::personalities::{self, Source};
-use affectum_lab::{Error, Result};
+use affectum_formats::personalities;
+use affectum_lab::{Error, Result, Training};
 
 use crate::terminal;
 
@@ -55,36 +52,20 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
         self.check_paths()?;
-        let mut personality = personalities::load(&self.base)?;
-        let (description, annotations) = self.sources(&personality)?;
+        let mut training = Training::new(personalities::load(&self.base)?).with_seed(self.seed);
+        if let Some(name) = self.name {
+            training = training.with_name(name);
+        }
+        let training = self.files.iter().try_fold(training, Training::read)?;
+        terminal::warn(training.annotations().notes());
         // An unwritable file is better found before training than after.
         drop(Draft::create(&self.out)?);
 
-        let described = description.as_ref().map(Description::name);
-        let name = self.name.as_deref().or(described).unwrap_or(UNNAMED).to_owned();
-        let (mut base, mut sections) = (self.base.display().to_string(), Vec::new());
-        if let Some(description) = description {
-            let trained = description.with_name(&name).train(self.seed).map_err(|error| {
-                let cause = format!("the description cannot be trained: {}", error.problem);
-                affectum_formats::Error::new(cause)
-            })?;
-            let table = summary::table(&trained.report);
-            sections.push(format!("From synthetic annotations of the description:\n{table}"));
-            (personality, base) = (trained.personality, "the description".to_owned());
-        }
-        if annotations.rows().is_empty() {
-            sections.push("Every network was trained anew.\n".to_owned());
-        } else {
-            let trainer = Trainer::new(&personality).with_name(name).with_seed(self.seed);
-            let trained = trainer.train(annotations.rows()).map_err(|it| annotations.error(&it))?;
-            terminal::warn(summary::warnings(&trained.report, &annotations));
-            let (rows, table) = (annotations.rows().len(), summary::table(&trained.report));
-            sections.push(format!("From {rows} rows of annotations:\n{table}"));
-            sections.push(summary::kept(&trained.report, &base));
-            personality = trained.personality;
-        }
-        personalities::write(&self.out, &personality)?;
-        terminal::write(sections.join("\n"))?;
+        let outcome = training.run()?;
+        terminal::warn(&outcome.warnings);
+        personalities::write(&self.out, &outcome.personality)?;
+        let (rows, base) = (training.annotations().rows().len(), self.base.to_string_lossy());
+        terminal::write(summary::summary(&outcome, rows, &base))?;
         terminal::tell(format_args!("Wrote {}", self.out.display()));
         Ok(())
     }
@@ -103,21 +84,5 @@ impl Args {
             seen.push(file);
         }
         Ok(())
-    }
-
-    fn sources(&self, base: &Personality) -> Result<(Option<Description>, Annotations)> {
-        let (mut description, mut annotations) = (None, Annotations::default());
-        for path in &self.files {
-            match Source::read(path, base)? {
-                Source::Annotations(more) => annotations.append(more),
-                Source::Description(first) if description.is_none() => description = Some(*first),
-                Source::Description(_) => {
-                    let path = path.display();
-                    return Err(Error::Usage(format!("{path} is a second description; give one")));
-                }
-            }
-        }
-        terminal::warn(annotations.notes());
-        Ok((description, annotations))
     }
 }

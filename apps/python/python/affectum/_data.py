@@ -95,7 +95,7 @@ class Appraisal(NamedTuple):
     """The perceived reward, from which the agent learns."""
 
 
-class Feeling(NamedTuple):
+class AffectiveState(NamedTuple):
     """How the agent feels as it takes a reward."""
 
     current: Affect

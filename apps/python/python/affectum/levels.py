@@ -17,7 +17,7 @@ from collections.abc import Iterable
 from typing import Any, Protocol
 
 from affectum._affectum import Rng
-from affectum._data import Appraisal, Choice, Feeling, Moment, Step, Task, Transition
+from affectum._data import Appraisal, Choice, AffectiveState, Moment, Step, Task, Transition
 
 __all__ = [
     "Appraiser",
@@ -117,7 +117,7 @@ class Appraiser(Protocol):
 class RewardBias(Protocol):
     """`bias=`: the part of reflection through which feeling acts on learning."""
 
-    def perceive(self, moment: Moment, felt: Feeling, task: Task, /) -> float:
+    def perceive(self, moment: Moment, felt: AffectiveState, task: Task, /) -> float:
         """The reward, as it is perceived."""
 
 

@@ -39,7 +39,7 @@ fn keys() -> impl Iterator<Item = &'static Key> {
 pub(crate) fn catalogue() -> Value {
     let describe = |key: &Key| {
         let choices = match key.name() {
-            "personality" => &Personality::BUILTIN,
+            "personality" => Personality::BUILT_IN,
             _ => key.choices(),
         };
         json!({ "name": key.name(), "help": key.help(), "group": key.group(), "choices": choices })
@@ -69,8 +69,8 @@ fn admit(key: &Key, text: &str) -> Result<String> {
     if key.is_map() {
         return map(name, text);
     }
-    if name == "personality" && !Personality::BUILTIN.contains(&text) {
-        return Err(Refusal::setting(name, text, Personality::BUILTIN.join(" or ")));
+    if name == "personality" && !Personality::BUILT_IN.contains(&text) {
+        return Err(Refusal::setting(name, text, Personality::BUILT_IN.join(" or ")));
     }
     if let Some((_, range)) = LIMITS.iter().find(|(limited, _)| *limited == name)
         && !text.trim().parse().is_ok_and(|number| range.contains(&number))

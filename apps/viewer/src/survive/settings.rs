@@ -40,7 +40,7 @@ impl Plan {
         if let Some(name) = query.keys().find(|name| !known().any(|known| known == *name)) {
             return Err(Refusal::bad(unknown("setting", name, known())));
         }
-        let scenario = query.get("scenario").map(|name| Scenario::builtin(name)).transpose()?;
+        let scenario = query.get("scenario").map(|name| Scenario::built_in(name)).transpose()?;
         let usual = if scenario.is_some() { "hero,grumph" } else { CAST };
         let cast = cast(query.get("cast").map_or(usual, String::as_str))?;
         let seed = query.get("seed").map_or("1", |seed| seed.trim());
@@ -74,9 +74,10 @@ impl Plan {
 }
 
 fn cast(names: &str) -> Result<Vec<Character>> {
-    let cast = names.split(',').take(MOST_CHARACTERS + 1).map(Character::builtin);
+    let cast =
+        names.split(',').take(MOST_CHARACTERS + 1).map(|name| Character::built_in(name).ok());
     cast.collect::<Option<Vec<_>>>().filter(|cast| cast.len() <= MOST_CHARACTERS).ok_or_else(|| {
-        let known = Character::BUILTIN.join(", ");
+        let known = Character::BUILT_IN.join(", ");
         Refusal::setting("cast", names, format!("up to {MOST_CHARACTERS} of {known}, with commas"))
     })
 }
@@ -90,5 +91,5 @@ pub(crate) fn catalogue() -> Result<Value> {
         key("seed", "The seed of the world and of every choice", "World"),
     ];
     keys.extend(COUNTS.map(|(name, help, _)| key(name, help, "World")));
-    Ok(json!({ "keys": keys, "characters": Character::BUILTIN, "scenarios": Scenario::BUILTIN }))
+    Ok(json!({ "keys": keys, "characters": Character::BUILT_IN, "scenarios": Scenario::BUILT_IN }))
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::refusal::{Refusal, Result};
 
 /// The most annotations of one request.
-const MOST_ROWS: usize = 1000;
+const MAX_ROWS: usize = 1000;
 /// The most names of columns in one request: the 27 of the pairs, and some `info`.
 const MOST_COLUMNS: usize = 64;
 
@@ -65,9 +65,9 @@ fn check(rows: &[Row]) -> Result<Vec<Annotation>> {
 }
 
 pub(super) fn check_count(rows: usize) -> Result<()> {
-    if rows > MOST_ROWS {
+    if rows > MAX_ROWS {
         return Err(Refusal::bad(format!(
-            "the simulator takes up to {MOST_ROWS} annotations, not {rows}: use `affectum train`"
+            "the simulator takes up to {MAX_ROWS} annotations, not {rows}: use `affectum train`"
         )));
     }
     Ok(())

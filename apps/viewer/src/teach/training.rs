@@ -20,19 +20,19 @@ pub(crate) struct Train {
 
 /// `Training` in `page/types.js`.
 pub(crate) fn train(request: &Train) -> Result<Value> {
-    let base = Personality::builtin(&request.base)?;
+    let base = Personality::built_in(&request.base)?;
     let rows = &request.rows;
     let old = reactions(&base, rows)?;
 
     // A network refuses too few ratings, which must not keep the others from being trained.
     let mut scarce = ratings(&base, &rows.0);
-    scarce.retain(|_, count| *count < Trainer::FEWEST_ROWS);
+    scarce.retain(|_, count| *count < Trainer::MIN_ROWS);
     let is_scarce = |row: &Annotation, pair| scarce.contains_key(&(row.event(), pair));
     let lessons: Vec<_> = rows.0.iter().filter_map(|row| without(row, is_scarce)).collect();
     if lessons.is_empty() {
         return Err(Refusal::bad(format!(
             "nothing can be learned yet: rate one emotion at {} events of one kind",
-            Trainer::FEWEST_ROWS
+            Trainer::MIN_ROWS
         )));
     }
     let trained = Trainer::new(&base).train(&lessons)?;
@@ -40,7 +40,7 @@ pub(crate) fn train(request: &Train) -> Result<Value> {
     Ok(json!({
         "networks": trained.report.networks.iter().map(network).collect::<Vec<_>>(),
         "waiting": scarce.iter().map(|((event, pair), count)| (event, pair.index(), count)).collect::<Vec<_>>(),
-        "needed": Trainer::FEWEST_ROWS,
+        "needed": Trainer::MIN_ROWS,
         "unreachable": trained.report.unreachable.len(),
         "old": old,
         "new": reactions(&trained.personality, rows)?,

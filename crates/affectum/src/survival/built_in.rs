@@ -1,7 +1,7 @@
 //! The scenarios of Poel and others (2002, section 4). The paper gives the turns of the fight, and
 //! only names the rest; all levels but the healthy agent's are ours.
 
-use affectum_core::survival::{Needs, kind};
+use affectum_core::survival::{Needs, kind, number};
 use affectum_core::{AgentId, Error, Event, Result};
 
 use super::Scenario;
@@ -9,8 +9,8 @@ use super::Scenario;
 const TURNS: u64 = 40;
 
 impl Scenario {
-    /// The names that [`Scenario::builtin`] knows.
-    pub const BUILTIN: [&str; 7] = [
+    /// The names that [`Scenario::built_in`] knows.
+    pub const BUILT_IN: &[&str] = &[
         "spots-apple",
         "takes-apple",
         "other-takes-apple",
@@ -25,11 +25,11 @@ impl Scenario {
     /// ```
     /// use affectum::survival::{Character, Scenario};
     ///
-    /// let turns = Scenario::builtin("predator-fight")?.play(&Character::grumph())?;
+    /// let turns = Scenario::built_in("predator-fight")?.play(&Character::grumph())?;
     /// assert_eq!(turns[13].events().next().unwrap().kind(), "attacked");
     /// # Ok::<(), affectum::Error>(())
     /// ```
-    pub fn builtin(name: &str) -> Result<Self> {
+    pub fn built_in(name: &str) -> Result<Self> {
         use kind::*;
         let own = Event::new;
         let other = |kind| Event::new(kind).by(AgentId::new(1));
@@ -81,7 +81,7 @@ impl Scenario {
                 "Four predators chase both; the weaker other is caught, and then they get away",
                 [(100.0, 80.0), (100.0, 50.0)],
                 vec![
-                    (11, own(SPOTS_PREDATOR).with(PREDATORS, 4.0)),
+                    (11, own(SPOTS_PREDATOR).with(number::PREDATORS, 4.0)),
                     (11, own(WILL_FLEE)),
                     (11, other(OTHER_WILL_FLEE)),
                     (14, other(OTHER_ATTACKED)),
@@ -111,7 +111,7 @@ impl Scenario {
                 fight(),
             ),
             _ => {
-                let known = format!("one of {}", Self::BUILTIN.join(", "));
+                let known = format!("one of {}", Self::BUILT_IN.join(", "));
                 return Err(Error::parameter("scenario", format!("`{name}`"), known));
             }
         };

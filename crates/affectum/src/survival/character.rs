@@ -1,5 +1,6 @@
 //! A personality with traits, goals and standards.
 
+use affectum_core::{Error, Result};
 use affectum_reflection::survival::{Appraisers, Concerns, EventAppraisal};
 use affectum_routine::survival::Traits;
 use shame_nn::Personality;
@@ -11,7 +12,7 @@ use super::Behaviour;
 /// ```
 /// use affectum::survival::{Character, Trait};
 ///
-/// let mut coward = Character::hero().named("coward");
+/// let mut coward = Character::hero().with_name("coward");
 /// coward.traits = coward.traits.with(Trait::Bravery, 0.0)?;
 /// # Ok::<(), affectum::Error>(())
 /// ```
@@ -33,8 +34,8 @@ pub struct Character {
 }
 
 impl Character {
-    /// The names that [`Character::builtin`] knows.
-    pub const BUILTIN: [&str; 3] = ["hero", "grumph", "neutral"];
+    /// The names that [`Character::built_in`] knows.
+    pub const BUILT_IN: &[&str] = &["hero", "grumph", "neutral"];
 
     /// The paper's Hero: self-confident and idealistic.
     pub fn hero() -> Self {
@@ -52,18 +53,21 @@ impl Character {
     }
 
     /// The built-in character of this name, in any letter case.
-    pub fn builtin(name: &str) -> Option<Self> {
+    pub fn built_in(name: &str) -> Result<Self> {
         match name.trim().to_ascii_lowercase().as_str() {
-            "hero" => Some(Self::hero()),
-            "grumph" => Some(Self::grumph()),
-            "neutral" => Some(Self::neutral()),
-            _ => None,
+            "hero" => Ok(Self::hero()),
+            "grumph" => Ok(Self::grumph()),
+            "neutral" => Ok(Self::neutral()),
+            _ => {
+                let known = format!("one of {}", Self::BUILT_IN.join(", "));
+                Err(Error::parameter("character", format!("{name:?}"), known))
+            }
         }
     }
 
     /// The same character under another name.
     #[must_use]
-    pub fn named(self, name: impl Into<String>) -> Self {
+    pub fn with_name(self, name: impl Into<String>) -> Self {
         Self { name: name.into(), ..self }
     }
 

@@ -28,7 +28,7 @@ pub enum Behaviour {
 
 impl Behaviour {
     /// All three.
-    pub const ALL: [Self; 3] = [Self::Traits, Self::Learned, Self::Random];
+    pub const ALL: &[Self] = &[Self::Traits, Self::Learned, Self::Random];
 
     /// Its name, which also parses.
     pub const fn name(self) -> &'static str {
@@ -47,7 +47,7 @@ impl FromStr for Behaviour {
 
     fn from_str(name: &str) -> Result<Self> {
         let known =
-            Self::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(name.trim()));
+            Self::ALL.iter().copied().find(|known| known.name().eq_ignore_ascii_case(name.trim()));
         known.ok_or_else(|| {
             Error::parameter("behaviour", format!("`{name}`"), "traits, learned or random")
         })

@@ -1,4 +1,4 @@
-//! The kinds of [`Event`](crate::Event) in the survival world, and the names of their numbers.
+//! The kinds of [`Event`](crate::Event) in the survival world.
 //!
 //! An event about a resource has its [`Need`](super::Need) as its topic. In the rest, the need in
 //! question is health.
@@ -45,21 +45,3 @@ pub const OTHER_DIES: &str = "other-dies";
 pub const PREDATORS_LOST: &str = "predators-lost";
 /// The agent notices a feeling of its own, which is the topic. Reflection raises it, not a world.
 pub const FEELS: &str = "feels";
-
-/// The agent's own level of the need in question, before the event.
-pub const OWN: &str = "own";
-/// The other's level, known only within a group. Where the event names no other, it is that of
-/// the neediest companion for a resource, and of the healthiest for a predator.
-pub const OTHER: &str = "other";
-/// 1 if the resource is the one that the agent had spotted, and else 0.
-pub const SPOTTED: &str = "spotted";
-/// How many predators are in sight.
-pub const PREDATORS: &str = "predators";
-/// How many kinds of resource are in sight.
-pub const RESOURCES: &str = "resources";
-/// The level of the agent's most pressing need.
-pub const LOWEST: &str = "lowest";
-/// The health that an attack cost.
-pub const DAMAGE: &str = "damage";
-/// By how much a feeling rose.
-pub const INTENSITY: &str = "intensity";

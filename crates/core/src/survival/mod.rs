@@ -3,6 +3,7 @@
 mod intention;
 pub mod kind;
 mod needs;
+pub mod number;
 mod view;
 
 pub use intention::Intention;

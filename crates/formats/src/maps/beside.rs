@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::path::Path;
 
-use super::LIMIT;
+use super::MAX_BYTES;
 use crate::error::Quoted;
 use crate::{Place, Result, file};
 
@@ -25,14 +25,14 @@ impl<'a> Beside<'a> {
                 let found = paths.into_iter().find(|path| path.is_file()).ok_or_else(|| {
                     place.error(format!("names {}, which is not beside it", Quoted(path)))
                 })?;
-                Ok((found.display().to_string(), file::read(found, LIMIT)?.into()))
+                Ok((found.display().to_string(), file::read(found, MAX_BYTES)?.into()))
             }
             Self::Given(files) => {
                 let found = files.iter().find(|(name, _)| last_part(name) == wanted);
                 let &(name, bytes) = found.ok_or_else(|| {
                     place.error(format!("names {}; give that file with it", Quoted(wanted)))
                 })?;
-                file::check_size(name, bytes.len(), LIMIT)?;
+                file::check_size(name, bytes.len(), MAX_BYTES)?;
                 Ok((name.to_owned(), bytes.into()))
             }
         }

@@ -2,7 +2,7 @@
 
 use affectum::reaction::{Cell, Map, Tile};
 
-use super::{Format, Options, Reading};
+use super::{Format, LoadedMap, Options};
 use crate::{Note, Place, Result};
 
 pub(super) struct Sketch {
@@ -51,7 +51,7 @@ impl Sketch {
         self.doubt = Some(guess);
     }
 
-    pub(super) fn finish(mut self, name: &str, options: &Options) -> Result<Reading> {
+    pub(super) fn finish(mut self, name: &str, options: &Options) -> Result<LoadedMap> {
         let format = self.format;
         if let (Some(place), Some(first), None) = (self.second_start, self.start, options.start) {
             let cause =
@@ -90,6 +90,6 @@ impl Sketch {
             }
             map = coarse;
         }
-        Ok(Reading { map, format, notes: self.notes })
+        Ok(LoadedMap { map, format, notes: self.notes })
     }
 }

@@ -52,8 +52,8 @@ pub(super) struct Sketch {
 
 /// The built-in character of this name, or else the file at this path.
 pub fn load(name_or_path: impl AsRef<Path>) -> Result<Character> {
-    let name = file::built_in(name_or_path.as_ref(), "character", &Character::BUILTIN)?;
-    name.and_then(Character::builtin).map_or_else(|| read(name_or_path), Ok)
+    let name = file::built_in(name_or_path.as_ref(), "character", Character::BUILT_IN)?;
+    name.map_or_else(|| read(name_or_path), |name| Ok(Character::built_in(name)?))
 }
 
 /// Reads the character at `path`. A personality file that it names is looked for beside it.
@@ -70,10 +70,10 @@ fn from_document(document: &Document) -> Result<Character> {
     let sketch: Sketch = contents(document)?;
     // A base that is a file could be the file itself, so here it must be built in.
     let base =
-        sketch.base.as_ref().map(|base| spelt(document, "character", base, &Character::BUILTIN));
-    let base = base.transpose()?.and_then(Character::builtin).unwrap_or_else(Character::neutral);
+        sketch.base.as_ref().map(|base| spelt(document, "character", base, Character::BUILT_IN));
+    let base = Character::built_in(base.transpose()?.unwrap_or("neutral"))?;
     let stem = Path::new(document.name()).file_stem().unwrap_or_default();
-    sketch.change(document, base.named(stem.to_string_lossy()))
+    sketch.change(document, base.with_name(stem.to_string_lossy()))
 }
 
 impl Sketch {
@@ -83,7 +83,7 @@ impl Sketch {
             Some(base) => named_at(
                 document,
                 base,
-                load(beside(document, base.get_ref(), &Character::BUILTIN)),
+                load(beside(document, base.get_ref(), Character::BUILT_IN)),
             )?,
             None => Character::neutral(),
         };
@@ -95,7 +95,7 @@ impl Sketch {
             character.name = agent_name(document, name)?.to_owned();
         }
         if let Some(name) = &self.personality {
-            let path = beside(document, name.get_ref(), &Personality::BUILTIN);
+            let path = beside(document, name.get_ref(), Personality::BUILT_IN);
             character.personality = named_at(document, name, personalities::load(path))?;
         }
         if let Some(name) = &self.behaviour {
@@ -111,7 +111,7 @@ impl Sketch {
             concerns = at(document, goodwill, concerns.with_goodwill(*goodwill.get_ref()))?;
         }
         for (name, importance) in &self.goals {
-            let name = spelt(document, "goal", name, &goal::ALL)?;
+            let name = spelt(document, "goal", name, goal::ALL)?;
             concerns = at(document, importance, concerns.with_goal(name, *importance.get_ref()))?;
         }
         let known = known_standards();
@@ -175,7 +175,11 @@ pub(super) fn change_traits(
 }
 
 fn known_standards() -> Vec<String> {
-    standard::DEEDS.map(str::to_owned).into_iter().chain(Emotion::ALL.map(standard::feel)).collect()
+    standard::DEEDS
+        .iter()
+        .map(ToString::to_string)
+        .chain(Emotion::ALL.map(standard::feel))
+        .collect()
 }
 
 /// `character` as the keys of a table, with `personality` as the name or file of its networks.
@@ -207,7 +211,7 @@ pub(super) fn to_toml(character: &Character, personality: &str) -> String {
         format!("name = {}\npersonality = {}\n", text(&character.name), text(personality)),
         format!("behaviour = \"{}\"\ngoodwill = {:?}\n", character.behaviour, concerns.goodwill()),
         table("traits", Trait::ALL.map(|which| (which.name(), character.traits[which])).into()),
-        table("goals", goal::ALL.map(|name| (name, importance(name))).into()),
+        table("goals", goal::ALL.iter().map(|&name| (name, importance(name))).collect()),
         table(
             "standards",
             dropped.map(|(name, ..)| (name, 0.0)).chain(changed(Whom::Anyone)).collect(),

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 
-pub use self::setup::{Resolved, Setup};
+pub use self::setup::{ResolvedSetup, Setup};
 use crate::file::MIB;
 use crate::stored::Kind;
 use crate::toml::{Document, Spanned};

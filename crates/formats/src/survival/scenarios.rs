@@ -13,7 +13,7 @@
 
 use std::path::Path;
 
-use affectum::survival::{Character, Need, Needs, Scenario, Traits, kind};
+use affectum::survival::{Character, Need, Needs, Scenario, Traits, kind, number};
 use affectum::{AgentId, Event, check};
 use serde::Deserialize;
 
@@ -64,8 +64,8 @@ struct Cue {
 
 /// The built-in scenario of this name, or else the file at this path, for `character` to live.
 pub fn load(name_or_path: impl AsRef<Path>, character: &Character) -> Result<Scenario> {
-    match file::built_in(name_or_path.as_ref(), "scenario", &Scenario::BUILTIN)? {
-        Some(name) => Ok(Scenario::builtin(name)?),
+    match file::built_in(name_or_path.as_ref(), "scenario", Scenario::BUILT_IN)? {
+        Some(name) => Ok(Scenario::built_in(name)?),
         None => read(name_or_path, character),
     }
 }
@@ -168,16 +168,19 @@ impl Cue {
             event = event.about(need.name());
         }
         if let Some(count) = &self.predators {
-            only_for(&[kind::SPOTS_PREDATOR], kind::PREDATORS, count.span().start)?;
+            only_for(&[kind::SPOTS_PREDATOR], number::PREDATORS, count.span().start)?;
             let count =
-                at(document, count, check::within(kind::PREDATORS, *count.get_ref(), 1..=100))?;
-            event = event.with(kind::PREDATORS, count.into());
+                at(document, count, check::within(number::PREDATORS, *count.get_ref(), 1..=100))?;
+            event = event.with(number::PREDATORS, count.into());
         }
         if let Some(damage) = &self.damage {
-            only_for(&[kind::ATTACKED], kind::DAMAGE, damage.span().start)?;
-            let damage =
-                at(document, damage, check::within(kind::DAMAGE, *damage.get_ref(), 0.0..=100.0))?;
-            event = event.with(kind::DAMAGE, damage);
+            only_for(&[kind::ATTACKED], number::DAMAGE, damage.span().start)?;
+            let damage = at(
+                document,
+                damage,
+                check::within(number::DAMAGE, *damage.get_ref(), 0.0..=100.0),
+            )?;
+            event = event.with(number::DAMAGE, damage);
         }
         let learned = character.personality.info_names(character.personality.event(&name));
         for (key, value) in &self.info {

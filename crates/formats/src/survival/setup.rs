@@ -28,7 +28,7 @@ macro_rules! setup {
         /// let mut flags = Setup::default();
         /// flags.agents = Some(3);
         ///
-        /// let society = flags.over(file).resolve()?.society()?;
+        /// let society = file.overridden_by(flags).resolve()?.society()?;
         /// let names: Vec<_> = society.members().iter().map(|member| member.name()).collect();
         /// assert_eq!(names, ["hero-1", "grumph", "hero-2"]);
         /// # Ok::<(), affectum_formats::Error>(())
@@ -67,20 +67,20 @@ macro_rules! setup {
         }
 
         impl Setup {
-            /// These options, and for the rest those of `lower`.
+            /// These options, except where `others` set them.
             #[must_use]
-            pub fn over(self, lower: Self) -> Self {
-                let overridden = self.given();
-                let mut source = lower.source;
+            pub fn overridden_by(self, others: Self) -> Self {
+                let overridden = others.given();
+                let mut source = self.source;
                 source.iter_mut().for_each(|(_, keys)| keys.retain(|key| !overridden.contains(key)));
                 Self {
-                    agents: self.agents.or(lower.agents),
-                    characters: if self.characters.is_empty() { lower.characters } else { self.characters },
-                    behaviour: self.behaviour.or(lower.behaviour),
-                    turns: self.turns.or(lower.turns),
-                    seed: self.seed.or(lower.seed),
-                    $($field: self.$field.or(lower.$field),)*
-                    source: self.source.or(source),
+                    agents: others.agents.or(self.agents),
+                    characters: if others.characters.is_empty() { self.characters } else { others.characters },
+                    behaviour: others.behaviour.or(self.behaviour),
+                    turns: others.turns.or(self.turns),
+                    seed: others.seed.or(self.seed),
+                    $($field: others.$field.or(self.$field),)*
+                    source: others.source.or(source),
                 }
             }
 
@@ -133,7 +133,7 @@ impl Setup {
     }
 
     /// Fills in the defaults, and checks the result. An error has a place if the file is at fault.
-    pub fn resolve(&self) -> Result<Resolved> {
+    pub fn resolve(&self) -> Result<ResolvedSetup> {
         self.fill_in().map_err(|error| match (&self.source, error.parameter_name()) {
             (Some((document, keys)), Some(key)) if keys.contains(&key) => {
                 document.place_of(&[key]).error(error)
@@ -142,7 +142,7 @@ impl Setup {
         })
     }
 
-    fn fill_in(&self) -> affectum::Result<Resolved> {
+    fn fill_in(&self) -> affectum::Result<ResolvedSetup> {
         let (mut characters, usual) = match self.characters.len() {
             0 => (vec![Character::hero(), Character::grumph()], 6),
             count => (self.characters.clone(), count),
@@ -171,7 +171,7 @@ impl Setup {
         let learns = characters.iter().any(|one| one.behaviour == Behaviour::Learned);
         let turns = self.turns.unwrap_or(if learns { 10 * Self::TURNS } else { Self::TURNS });
         let turns = check::within("turns", turns, 1..=Self::MAX_TURNS)?;
-        Ok(Resolved { settings, characters, agents, turns, seed: self.seed.unwrap_or(1) })
+        Ok(ResolvedSetup { settings, characters, agents, turns, seed: self.seed.unwrap_or(1) })
     }
 
     fn from_document(document: Document) -> Result<Self> {
@@ -194,7 +194,7 @@ impl Setup {
                     .error("give either `character` or [[agent]] tables, not both"));
             }
             let paths =
-                names.get_ref().0.iter().map(|name| beside(&document, name, &Character::BUILTIN));
+                names.get_ref().0.iter().map(|name| beside(&document, name, Character::BUILT_IN));
             setup.characters = named_at(&document, names, paths.map(characters::load).collect())?;
         }
         for sketch in &file.agent {
@@ -207,7 +207,7 @@ impl Setup {
 
 /// A checked [`Setup`], with nothing left open.
 #[derive(Debug, Clone)]
-pub struct Resolved {
+pub struct ResolvedSetup {
     settings: Settings,
     characters: Vec<Character>,
     agents: usize,
@@ -215,7 +215,7 @@ pub struct Resolved {
     seed: u64,
 }
 
-impl Resolved {
+impl ResolvedSetup {
     /// How many turns to play. Unless the setup says, 1,000, or 10,000 if any agent learns.
     pub fn turns(&self) -> u64 {
         self.turns
@@ -255,9 +255,10 @@ impl Resolved {
         );
         toml += &settings_toml(&self.settings);
 
-        let built_in = Personality::BUILTIN
-            .map(|name| Personality::builtin(name).map(|it| (name.to_owned(), it)));
-        let mut known: Vec<_> = built_in.into_iter().flatten().collect();
+        let built_in = Personality::BUILT_IN
+            .iter()
+            .map(|&name| Personality::built_in(name).map(|it| (name.to_owned(), it)));
+        let mut known: Vec<_> = built_in.flatten().collect();
         let mut files = Vec::new();
         for character in &self.characters {
             let found = known.iter().find(|(_, personality)| *personality == character.personality);

@@ -1,6 +1,6 @@
 use affectum::reaction::{Cell, Map};
 use affectum_formats::Result;
-use affectum_formats::maps::{self, Format, Options, Reading};
+use affectum_formats::maps::{self, Format, LoadedMap, Options};
 
 use crate::{refused, saved};
 
@@ -13,12 +13,12 @@ pub(crate) fn options(set: impl FnOnce(&mut Options)) -> Options {
     options
 }
 
-fn parse(text: &str) -> Result<Reading> {
+fn parse(text: &str) -> Result<LoadedMap> {
     maps::parse("a", text.as_bytes(), &Options::default())
 }
 
 /// The map's rows, joined by `/`.
-pub(crate) fn rows(reading: Result<Reading>) -> String {
+pub(crate) fn rows(reading: Result<LoadedMap>) -> String {
     reading.unwrap().map.to_string().trim_end().replace('\n', "/")
 }
 

@@ -1,7 +1,7 @@
 use std::io::Cursor;
 
 use affectum_formats::Result;
-use affectum_formats::maps::{self, Options, Reading};
+use affectum_formats::maps::{self, LoadedMap, Options};
 use image::{DynamicImage, GrayAlphaImage, GrayImage, ImageFormat};
 
 use crate::maps::{options, rows};
@@ -15,11 +15,11 @@ fn encode(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
     bytes.into_inner()
 }
 
-fn plain(bytes: &[u8]) -> Result<Reading> {
+fn plain(bytes: &[u8]) -> Result<LoadedMap> {
     maps::parse("a", bytes, &Options::default())
 }
 
-fn ros(yaml: &str, image: &[u8]) -> Result<Reading> {
+fn ros(yaml: &str, image: &[u8]) -> Result<LoadedMap> {
     let yaml = format!("image: /home/robot/b.pgm\n{yaml}");
     maps::parse_with("a.yaml", yaml.as_bytes(), &[("b.pgm", image)], &Options::default())
 }

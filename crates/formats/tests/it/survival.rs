@@ -88,7 +88,11 @@ fn a_setups_fault_has_a_line_only_if_the_file_is_to_blame() {
 
     let mut flags = Setup::default();
     flags.growth = Some(3.0);
-    let error = flags.over(Setup::parse("w.toml", b"growth = 0.5").unwrap()).resolve().unwrap_err();
+    let error = Setup::parse("w.toml", b"growth = 0.5")
+        .unwrap()
+        .overridden_by(flags)
+        .resolve()
+        .unwrap_err();
     assert_eq!(error.to_string(), "growth must be between 0 and 1, not 3");
 }
 

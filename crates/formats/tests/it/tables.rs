@@ -71,6 +71,6 @@ fn a_number_that_may_have_thousands_is_not_guessed() {
 
 #[test]
 fn a_log_of_too_many_rows_is_refused() {
-    let text = format!("action\n{}", "up\n".repeat(actions::MOST_ROWS + 1));
+    let text = format!("action\n{}", "up\n".repeat(actions::MAX_ROWS + 1));
     refused(log(&text), "a.csv: has more than 4000000 rows");
 }

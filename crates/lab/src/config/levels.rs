@@ -9,7 +9,7 @@ use affectum::routine::{
     AffectDriven, AnyPolicy, AnyRule, Axis, Direct, DoubleQ, EpsilonGreedy, ExpectedSarsa, Grid,
     Habits, QLearning, Sarsa, Softmax, TileCoding, Values,
 };
-use affectum::{Agent, Error, Level, Mind, Result, Seed, check};
+use affectum::{Agent, Error, Level, Result, Seed, check};
 use serde::{Deserialize, Serialize};
 
 use super::personality::Nature;
@@ -21,9 +21,6 @@ pub type StandardHabits<D = Direct> = Habits<D, AnyRule, AnyPolicy>;
 
 /// The reflection level that options describe.
 pub type StandardThought = Thought<AnyAppraiser, AnyBias, AnyPlanner>;
-
-/// The mind that options describe, with the discretizer `D`.
-pub type StandardMind<D = Direct> = Mind<StandardHabits<D>, StandardThought>;
 
 /// The agent that options describe.
 // Stored by position: a new variant goes last.

@@ -1,7 +1,7 @@
 //! The maps that options name: reading them, and writing them back into a config.
 
 use affectum::reaction::Map;
-use affectum_formats::maps::{self, Reading};
+use affectum_formats::maps::{self, LoadedMap};
 use affectum_formats::{Note, Place};
 
 use super::options::{Entry, Options};
@@ -14,7 +14,7 @@ const INLINE_CELLS: usize = 1 << 20;
 
 #[derive(Debug, Clone)]
 pub(super) struct Maps {
-    first: Reading,
+    first: LoadedMap,
     /// After how many steps the world changes, and into what.
     change: Option<(u64, Map)>,
     built_in: Option<&'static str>,
@@ -32,7 +32,7 @@ impl Options {
     /// assert_eq!((reading.map.width(), reading.map.height()), (21, 15));
     /// # Ok::<(), affectum_lab::Error>(())
     /// ```
-    pub fn read_map(&self) -> Result<Reading> {
+    pub fn read_map(&self) -> Result<LoadedMap> {
         let given = self.apply(Settings::default())?;
         match self.entry("map") {
             Some(entry) => read(entry, &given),
@@ -139,7 +139,7 @@ fn how(given: &Settings) -> maps::Options {
     how
 }
 
-fn read(entry: &Entry, given: &Settings) -> Result<Reading> {
+fn read(entry: &Entry, given: &Settings) -> Result<LoadedMap> {
     let (key, text) = (entry.key.name(), entry.text.as_str());
     if let Some(bytes) = entry.bundled().or(text.contains('\n').then_some(text.as_bytes())) {
         return maps::parse(key, bytes, &how(given)).map_err(|error| entry.error(error));
@@ -157,7 +157,7 @@ fn read(entry: &Entry, given: &Settings) -> Result<Reading> {
 }
 
 /// `map`, as if it had been read from a file with the given options.
-fn from_text(map: &Map, given: &Settings) -> Result<Reading> {
+fn from_text(map: &Map, given: &Settings) -> Result<LoadedMap> {
     Ok(maps::parse(&given.map, map.to_string().as_bytes(), &how(given))?)
 }
 

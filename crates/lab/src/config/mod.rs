@@ -19,7 +19,7 @@ use affectum::reaction::Map;
 use affectum_formats::Note;
 pub use key::Key;
 use levels::Body;
-pub use levels::{StandardAgent, StandardHabits, StandardMind, StandardThought};
+pub use levels::{StandardAgent, StandardHabits, StandardThought};
 use maps::Maps;
 pub use options::Options;
 use personality::Nature;

@@ -31,7 +31,7 @@ impl Nature {
             (Some(entry), Some(name)) => match entry.bundled() {
                 Some(bytes) => personalities::parse(name, bytes)?,
                 None => {
-                    Personality::builtin(name).or_else(|_| personalities::load(entry.path()))?
+                    Personality::built_in(name).or_else(|_| personalities::load(entry.path()))?
                 }
             },
             (Some(entry), None) if acts => {
@@ -44,13 +44,13 @@ impl Nature {
             }
         };
 
-        let built_in = Personality::builtin(personality.name()).is_ok_and(|it| it == personality);
+        let built_in = Personality::built_in(personality.name()).is_ok_and(|it| it == personality);
         let stored = (!built_in).then(|| personalities::encode(&personality)).transpose()?;
         settings.personality = Some(if built_in { personality.name() } else { FILE }.to_owned());
         let steps = *settings.mood_steps.get_or_insert(Mood::TIME_SCALE);
         let traits = settings.big_five.or(personality.big_five()).unwrap_or_default();
         let mood = Mood::over(steps).map_err(|error| options.locate(error))?;
-        let mood = mood.resting_at(Pad::of_traits(traits));
+        let mood = mood.resting_at(Pad::of_big_five(traits));
         Ok(Some(Self { temperament: Temperament::new(personality).with_mood(mood), stored }))
     }
 

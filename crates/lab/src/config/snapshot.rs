@@ -14,8 +14,8 @@ use super::options::{Bundle, Options};
 use super::{Config, Key, StandardAgent, StandardHabits, StandardThought};
 use crate::{Error, Result};
 
-const LIMIT: usize = 1024 * MIB;
-const AGENTS: Kind = Kind::new("agent snapshot", 1, LIMIT);
+const MAX_BYTES: usize = 1024 * MIB;
+const AGENTS: Kind = Kind::new("agent snapshot", 1, MAX_BYTES);
 
 /// Where a loaded snapshot is kept, beside the config that names it.
 pub(super) const FILE: &str = "config-agents.bin";
@@ -65,8 +65,8 @@ impl Config {
 /// The `bytes` of a snapshot with `agent` too, so that one too large is refused before its last run.
 pub(super) fn grown(bytes: usize, agent: &StandardAgent) -> Result<usize> {
     let bytes = AGENTS.encode(agent).ok().map(|more| bytes + more.len());
-    bytes.filter(|&bytes| bytes <= LIMIT).ok_or_else(|| {
-        Error::Usage(format!("a snapshot holds at most {} MiB; save fewer runs", LIMIT / MIB))
+    bytes.filter(|&bytes| bytes <= MAX_BYTES).ok_or_else(|| {
+        Error::Usage(format!("a snapshot holds at most {} MiB; save fewer runs", MAX_BYTES / MIB))
     })
 }
 
@@ -83,7 +83,7 @@ fn is_saved(key: &Key) -> bool {
 
 impl Snapshot {
     pub(super) fn read(path: &Path) -> Result<Self> {
-        let (bytes, place) = (file::read(path, LIMIT)?, Place::new(path.display()));
+        let (bytes, place) = (file::read(path, MAX_BYTES)?, Place::new(path.display()));
         let Stored { settings, files, agents } = AGENTS.parse(place.file(), &bytes)?;
         let settings = settings.into_iter().filter(|(key, _)| Key::named(key).is_none_or(is_saved));
         let options = Options::saved(settings, files, place)?;

@@ -1,5 +1,6 @@
 //! The report's section on emotions and mood.
 
+use affectum::reaction::Map;
 use affectum::shame::{Emotion, Pair};
 use affectum::{End, Record};
 use affectum_report::{Curves, Figure, Report, Series, Table};
@@ -75,19 +76,24 @@ fn rises(diary: &Diary) -> Table {
         let (record, from, to) = rise.filter(|(_, from, to)| to - from >= 1.0)?;
         let [episode, step] = [record.episode, record.step].map(|number| number.to_string());
         let name = emotion.name().replace('_', "-");
-        Some([name, format!("{from:.0}"), format!("{to:.0}"), episode, step, events(&record)])
+        let happened = events(&record, diary.map.as_ref());
+        Some([name, format!("{from:.0}"), format!("{to:.0}"), episode, step, happened])
     };
     let table = Table::new(["Emotion", "From", "To", "Episode", "Step", "What happened"])
         .caption("The step of run 1 that raised each emotion most.");
     Emotion::ALL.into_iter().zip(diary.rises).filter_map(row).fold(table, Table::row)
 }
 
-fn events(record: &Record) -> String {
+fn events(record: &Record, map: Option<&Map>) -> String {
+    let [from, to] = [record.state, record.next].map(|state| {
+        let cell = map.and_then(|map| map.cell(state));
+        cell.map_or_else(|| format!("state {state}"), |cell| format!("cell {cell}"))
+    });
     let verb = if record.explored { "explores" } else { "goes" };
     let moved = match record.end {
-        Some(end) => format!("{verb} from state {}: {}", record.state, ending(end)),
-        None if record.next == record.state => format!("stays in state {}", record.state),
-        None => format!("{verb} from state {} to {}", record.state, record.next),
+        Some(end) => format!("{verb} from {from}: {}", ending(end)),
+        None if record.next == record.state => format!("stays in {from}"),
+        None => format!("{verb} from {from} to {to}"),
     };
     format!("{moved}; {}", reward(record))
 }

@@ -31,9 +31,9 @@ pub(super) struct Subject {
 
 impl Subject {
     fn new(name: &'static str, character: Character, described: Description) -> Result<Self> {
-        let play = |scenario| Scenario::builtin(scenario)?.play(&character);
+        let play = |scenario| Scenario::built_in(scenario)?.play(&character);
         let mut felt = Felt::default();
-        for scenario in Scenario::BUILTIN {
+        for &scenario in Scenario::BUILT_IN {
             play(scenario)?.iter().for_each(|turn| felt.add(&turn.emotions));
         }
         let (fight, both_weak) = (play("predator-fight")?, play("predator-fight-both-weak")?);
@@ -49,7 +49,7 @@ pub fn shame(seed: u64) -> Result<Reproduction> {
         Subject::new("Grumph", Character::grumph(), Description::grumph())?,
     ];
     let mut worlds = Vec::new();
-    for behaviour in Behaviour::ALL {
+    for &behaviour in Behaviour::ALL {
         let pair =
             subjects.iter().map(|subject| subject.character.clone().with_behaviour(behaviour));
         let cast: Vec<_> = pair.cycle().take(AGENTS).collect();

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use affectum::Record;
+use affectum::reaction::Map;
 use affectum::shame::{Emotion, Emotions, Pair};
 
 /// The last steps of a run, and for each emotion the step that raised it most.
@@ -10,6 +11,8 @@ use affectum::shame::{Emotion, Emotions, Pair};
 pub(crate) struct Diary {
     /// Where the nine pairs begin among the readings.
     offset: usize,
+    /// The map, if the states are its cells.
+    pub map: Option<Map>,
     pub steps: u64,
     pub latest: VecDeque<(Record, Emotions)>,
     /// In the order of [`Emotion::ALL`]: the step, and the intensity before and after it.
@@ -20,9 +23,15 @@ impl Diary {
     const LATEST: usize = 80;
 
     /// An empty one, if the nine pairs are among the `readings`.
-    pub(super) fn new(readings: &[String]) -> Option<Self> {
+    pub(super) fn new(readings: &[String], map: Option<&Map>) -> Option<Self> {
         let offset = readings.windows(9).position(|names| names == Pair::ALL.map(Pair::name))?;
-        Some(Self { offset, steps: 0, latest: VecDeque::new(), rises: [None; 18] })
+        Some(Self {
+            offset,
+            map: map.cloned(),
+            steps: 0,
+            latest: VecDeque::new(),
+            rises: [None; 18],
+        })
     }
 
     pub(super) fn see(&mut self, record: &Record, readings: &[f64]) {

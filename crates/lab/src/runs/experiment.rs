@@ -67,7 +67,7 @@ type Factory<'a> = dyn Fn(Seed) -> affectum::Result<Subject> + Send + Sync + 'a;
 ///     let habits = Habits::new(0.5, 0.95)?;
 ///     Ok(Subject::new(Agent::new(GridWorld::dyna_maze(), habits, Thought::default(), seed)))
 /// });
-/// assert_eq!(Runner::new(2)?.summarise(&experiment)?.runs(), 5);
+/// assert_eq!(Runner::new(2)?.summarize(&experiment)?.runs(), 5);
 /// # Ok::<(), affectum_lab::Error>(())
 /// ```
 pub struct Experiment<'a> {

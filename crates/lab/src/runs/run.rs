@@ -111,7 +111,7 @@ impl Run {
 
         let mut run = watch.run;
         if let Some(survey) = &mut run.survey {
-            if run.body.is_some_and(|body| body.on_grid && !body.own_states) {
+            if run.body.is_some_and(Body::states_are_cells) {
                 survey.learn(|state, action| subject.agent.value(state, action)).map_err(failed)?;
             }
             run.bytes += survey.bytes();
@@ -125,10 +125,14 @@ impl Run {
     fn new(experiment: &Experiment, number: u64, readings: Readings, body: Option<Body>) -> Self {
         const IN_MEMORY: usize = 1 << 20;
         let changes = experiment.change.as_ref().map(|(after, _)| after.saturating_mul(3));
+        let cells = experiment.map.as_ref().filter(|_| body.is_some_and(Body::states_are_cells));
         Self {
             number,
             episodes: Vec::new(),
-            diary: (number == 1).then(|| Diary::new(readings.names())).flatten().map(Box::new),
+            diary: (number == 1)
+                .then(|| Diary::new(readings.names(), cells))
+                .flatten()
+                .map(Box::new),
             readings,
             means: Vec::new(),
             waived: 0,

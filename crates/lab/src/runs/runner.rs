@@ -83,7 +83,7 @@ impl<'a> Runner<'a> {
     }
 
     /// Runs all of `experiment`, and keeps only the means.
-    pub fn summarise(&self, experiment: &Experiment) -> Result<Summary> {
+    pub fn summarize(&self, experiment: &Experiment) -> Result<Summary> {
         let mut summary = Summary::default();
         let runs = 1..=experiment.schedule.runs;
         self.each(experiment, runs, |run, _| Ok(run), |run| summary.add(&run))?;

@@ -65,6 +65,12 @@ pub(crate) struct Body {
     pub own_states: bool,
 }
 
+impl Body {
+    pub(super) fn states_are_cells(self) -> bool {
+        self.on_grid && !self.own_states
+    }
+}
+
 impl Subject {
     /// An agent in any world.
     pub fn new<W, Ro, Re>(agent: Agent<W, Ro, Re>) -> Self

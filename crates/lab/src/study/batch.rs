@@ -12,9 +12,9 @@ use super::{Shard, Study};
 use crate::output::columns::MEASURES;
 use crate::{Error, Result, Run, Runner};
 
-pub(super) const LIMIT: usize = 1024 * MIB;
+pub(super) const MAX_BYTES: usize = 1024 * MIB;
 /// A list of batches.
-pub(super) const BATCHES: Kind = Kind::new("study batch", 1, LIMIT);
+pub(super) const BATCHES: Kind = Kind::new("study batch", 1, MAX_BYTES);
 
 /// Consecutive runs of one condition.
 // Stored: a change of layout needs a new version.
@@ -154,7 +154,7 @@ impl Study<'_> {
                 let batch = Batch::live(runner, (self, mark), condition, runs.clone())?;
                 runs.start = batch.span().end;
                 bytes += batch.runs.iter().map(|run| size_of_val(&*run.numbers)).sum::<usize>();
-                if bytes > LIMIT {
+                if bytes > MAX_BYTES {
                     return Err(Error::Usage(format!(
                         "shard {shard} is over 1 GiB; use more shards"
                     )));

@@ -70,7 +70,7 @@ impl<'a> Study<'a> {
     /// Each condition holds its own map.
     const MAX_CELLS: usize = 100_000_000;
     /// With fewer runs than this in a condition, intervals are too narrow.
-    pub const ENOUGH_RUNS: u64 = 200;
+    const ENOUGH_RUNS: u64 = 200;
 
     /// A study with this many runs of each condition, and no conditions yet.
     pub fn new(runs: u64, seed: u64) -> Result<Self> {

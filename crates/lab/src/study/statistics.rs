@@ -14,7 +14,7 @@ use statrs::function::beta::checked_beta_reg;
 use crate::{Estimate, Runner};
 
 /// How many resamples a bootstrap interval rests on.
-pub const RESAMPLES: usize = 4000;
+pub(super) const RESAMPLES: usize = 4000;
 /// The resamples come from this many generators, so that threads can share the work.
 const STREAMS: usize = 80;
 /// How many metrics are resampled at once: a cache line.

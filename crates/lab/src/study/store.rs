@@ -137,7 +137,7 @@ impl Store {
         let path = self.file(condition, span);
         let name = path.to_string_lossy();
         let refusal = |cause| Error::from(Place::new(&name).error(cause));
-        let batch = match Batch::parse(&name, &file::read(&path, batch::LIMIT)?) {
+        let batch = match Batch::parse(&name, &file::read(&path, batch::MAX_BYTES)?) {
             Ok(mut batches) => batches.pop(),
             Err(damage) => return Ok(Err(damage)),
         };

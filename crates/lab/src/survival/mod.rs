@@ -24,7 +24,7 @@ use affectum::check;
 use affectum::survival::{Behaviour, Society};
 use affectum_formats::Place;
 use affectum_formats::file::Draft;
-use affectum_formats::survival::{Resolved, SNAPSHOT, Setup};
+use affectum_formats::survival::{ResolvedSetup, SNAPSHOT, Setup};
 pub use sheets::{scenario_csv, scenario_explanations_csv};
 
 use self::chronicle::Chronicle;
@@ -37,13 +37,13 @@ pub struct Survival {
     society: Society,
     turns: u64,
     /// `None` for a society that has a past.
-    setup: Option<Resolved>,
+    setup: Option<ResolvedSetup>,
     snapshot: Option<PathBuf>,
 }
 
 impl Survival {
     /// A new world.
-    pub fn new(setup: Resolved) -> Result<Self> {
+    pub fn new(setup: ResolvedSetup) -> Result<Self> {
         Ok(Self {
             society: setup.society()?,
             turns: setup.turns(),
@@ -60,12 +60,12 @@ impl Survival {
 
     /// Also saves the society after the last turn, as a snapshot at `path`.
     #[must_use]
-    pub fn saving(self, path: impl Into<PathBuf>) -> Self {
+    pub fn with_snapshot(self, path: impl Into<PathBuf>) -> Self {
         Self { snapshot: Some(path.into()), ..self }
     }
 
     /// How many turns [`Survival::write`] plays, those of the controls included.
-    pub fn work(&self) -> u64 {
+    pub fn turns_to_play(&self) -> u64 {
         self.turns * (1 + self.controls().len() as u64)
     }
 
@@ -99,7 +99,7 @@ impl Survival {
             controls.push((behaviour, spans));
         }
         for (name, bytes) in
-            self.setup.iter().map(Resolved::files).collect::<Result<Vec<_>, _>>()?.concat()
+            self.setup.iter().map(ResolvedSetup::files).collect::<Result<Vec<_>, _>>()?.concat()
         {
             folder.write(&name, bytes)?;
         }
@@ -118,7 +118,7 @@ impl Survival {
         Ok(self.society)
     }
 
-    fn controls(&self) -> Vec<(Behaviour, Resolved)> {
+    fn controls(&self) -> Vec<(Behaviour, ResolvedSetup)> {
         let mut behaviours =
             self.society.members().iter().map(|one| one.mind().routine().behaviour());
         let learns = behaviours.any(|behaviour| behaviour == Behaviour::Learned);

@@ -54,7 +54,7 @@ pub(super) fn report(
 }
 
 fn lives(report: &mut Report, own: &Spans, controls: &[(Behaviour, Spans)]) {
-    let lived = Behaviour::ALL.into_iter().filter(|&behaviour| own.total(behaviour).turns > 0);
+    let lived = Behaviour::ALL.iter().copied().filter(|&behaviour| own.total(behaviour).turns > 0);
     let controls = controls
         .iter()
         .map(|(behaviour, spans)| (format!("{behaviour} (control)"), *behaviour, spans));

@@ -2,7 +2,7 @@
 
 use affectum::AgentId;
 use affectum::shame::{Emotions, Pair};
-use affectum::survival::{Explanation, Member, Scenario, Society, Status, Turn, View, kind};
+use affectum::survival::{Explanation, Member, Scenario, Society, Status, Turn, View, number};
 use affectum_report::csv;
 
 use crate::output::Sheet;
@@ -11,14 +11,14 @@ use crate::{Folder, Result};
 
 /// The numbers that the survival world's events declare.
 const INFO: [&str; 8] = [
-    kind::OWN,
-    kind::OTHER,
-    kind::SPOTTED,
-    kind::PREDATORS,
-    kind::RESOURCES,
-    kind::LOWEST,
-    kind::DAMAGE,
-    kind::INTENSITY,
+    number::OWN,
+    number::OTHER,
+    number::SPOTTED,
+    number::PREDATORS,
+    number::RESOURCES,
+    number::LOWEST,
+    number::DAMAGE,
+    number::INTENSITY,
 ];
 
 /// The three files that grow with a run.
@@ -92,7 +92,7 @@ impl Sheets {
 /// ```
 /// use affectum::survival::{Character, Scenario};
 ///
-/// let turns = Scenario::builtin("takes-apple")?.play(&Character::hero())?;
+/// let turns = Scenario::built_in("takes-apple")?.play(&Character::hero())?;
 /// let csv = affectum_lab::survival::scenario_csv(&turns);
 /// assert!(csv.starts_with(b"turn,events,joy,hope,"));
 /// # Ok::<(), affectum::Error>(())

@@ -56,8 +56,7 @@ H..G";
 
 impl Map {
     /// The names that [`Map::built_in`] knows.
-    pub const BUILT_IN: &'static [&'static str] =
-        &["dyna", "blocking", "shortcut", "cliff", "lake"];
+    pub const BUILT_IN: &[&str] = &["dyna", "blocking", "shortcut", "cliff", "lake"];
 
     /// One of the maps of Sutton and Barto (2018), or Gymnasium's 4 by 4 FrozenLake.
     ///

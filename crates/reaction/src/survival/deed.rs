@@ -1,6 +1,6 @@
 //! What happens in a world, and the event that it is to an agent who perceives it.
 
-use affectum_core::survival::{Need, View, kind};
+use affectum_core::survival::{Need, View, kind, number};
 use affectum_core::{AgentId, Event};
 
 /// What an agent does, or what befalls it.
@@ -60,9 +60,9 @@ impl Deed {
         };
         let event = with_levels(event, view, self.resource());
         match self {
-            Self::Attacked { damage } => event.with(kind::DAMAGE, damage),
+            Self::Attacked { damage } => event.with(number::DAMAGE, damage),
             Self::Dies(need) if doer == view.id => event.about(need.name()),
-            _ if self.resource().is_some() => event.with(kind::SPOTTED, u8::from(spotted).into()),
+            _ if self.resource().is_some() => event.with(number::SPOTTED, u8::from(spotted).into()),
             _ => event,
         }
     }
@@ -71,9 +71,9 @@ impl Deed {
 /// A change in what is in sight, of a `resource` or else of predators.
 pub(super) fn sighting(kind: &'static str, view: &View, resource: Option<Need>) -> Event {
     with_levels(Event::new(kind), view, resource)
-        .with(kind::PREDATORS, view.predators.len() as f64)
-        .with(kind::RESOURCES, view.resources.iter().flatten().count() as f64)
-        .with(kind::LOWEST, view.needs.lowest())
+        .with(number::PREDATORS, view.predators.len() as f64)
+        .with(number::RESOURCES, view.resources.iter().flatten().count() as f64)
+        .with(number::LOWEST, view.needs.lowest())
 }
 
 fn with_levels(event: Event, view: &View, resource: Option<Need>) -> Event {
@@ -83,9 +83,9 @@ fn with_levels(event: Event, view: &View, resource: Option<Need>) -> Event {
     let extreme = if resource.is_some() { f64::min } else { f64::max };
     let other = concerned.map(|(_, needs)| needs[need]).reduce(extreme);
 
-    let mut event = event.with(kind::OWN, view.needs[need]);
+    let mut event = event.with(number::OWN, view.needs[need]);
     if let Some(level) = other {
-        event = event.with(kind::OTHER, level);
+        event = event.with(number::OTHER, level);
     }
     if resource.is_some() { event.about(need.name()) } else { event }
 }

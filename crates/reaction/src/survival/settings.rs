@@ -52,7 +52,7 @@ impl Settings {
     pub const MAX_AGENTS: usize = 10_000;
 
     /// The most predators, or places of one kind.
-    pub const MAX_COUNT: u32 = 100_000;
+    const MAX_COUNT: u32 = 100_000;
 
     /// The longest side.
     pub const MAX_SIDE: u32 = 4096;

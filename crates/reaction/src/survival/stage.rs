@@ -1,6 +1,6 @@
 //! A situation without chance, in which a script says what happens.
 
-use affectum_core::survival::{Intention, Need, Needs, Other, Position, View, kind};
+use affectum_core::survival::{Intention, Need, Needs, Other, Position, View, kind, number};
 use affectum_core::{AgentId, Error, Event, Result, check};
 
 use super::Settings;
@@ -115,8 +115,8 @@ impl Stage {
 
     fn deed(&self, cue: &Event) -> Result<Option<Deed>> {
         let damage = || {
-            let damage = cue.number(kind::DAMAGE).unwrap_or(self.settings.damage);
-            check::within(kind::DAMAGE, damage, 0.0..=100.0)
+            let damage = cue.number(number::DAMAGE).unwrap_or(self.settings.damage);
+            check::within(number::DAMAGE, damage, 0.0..=100.0)
         };
         Ok(Some(match cue.kind().strip_prefix("other-").unwrap_or(cue.kind()) {
             kind::WANTS => Deed::Wants(resource(cue)?),
@@ -136,8 +136,8 @@ impl Stage {
             kind::SPOTS_RESOURCE => (kind::SPOTS_RESOURCE, Some(resource(cue)?)),
             kind::RESOURCE_GONE => (kind::RESOURCE_GONE, Some(resource(cue)?)),
             kind::SPOTS_PREDATOR => {
-                let count = cue.number(kind::PREDATORS).unwrap_or((self.predators + 1) as f64);
-                self.predators = check::within(kind::PREDATORS, count, 1.0..=100.0)? as usize;
+                let count = cue.number(number::PREDATORS).unwrap_or((self.predators + 1) as f64);
+                self.predators = check::within(number::PREDATORS, count, 1.0..=100.0)? as usize;
                 (kind::SPOTS_PREDATOR, None)
             }
             kind::PREDATORS_LOST => {

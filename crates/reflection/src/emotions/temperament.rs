@@ -47,7 +47,7 @@ impl Temperament {
 
     /// At rest, with the default mood, which rests where the personality's Big Five scores put it.
     pub fn new(personality: Personality) -> Self {
-        let rest = Pad::of_traits(personality.big_five().unwrap_or_default());
+        let rest = Pad::of_big_five(personality.big_five().unwrap_or_default());
         Self {
             event: personality.event(Self::EVENT),
             personality,

@@ -3,7 +3,7 @@
 use affectum_core::{Moment, Result, Task, check};
 use serde::{Deserialize, Serialize};
 
-use crate::{Feeling, RewardBias};
+use crate::{AffectiveState, RewardBias};
 
 /// A good mood makes gains look larger, after Eldar and Niv (2015), and losses smaller:
 ///
@@ -33,7 +33,7 @@ impl MoodBias {
 }
 
 impl<P> RewardBias<P> for MoodBias {
-    fn perceive(&mut self, moment: &Moment<P>, felt: Feeling, _: &Task) -> Result<f64> {
+    fn perceive(&mut self, moment: &Moment<P>, felt: AffectiveState, _: &Task) -> Result<f64> {
         let reward = moment.transition.reward;
         let coloured = reward * libm::pow(self.factor, felt.mood * reward.signum());
         Ok(coloured.clamp(-check::MAX_REWARD, check::MAX_REWARD))

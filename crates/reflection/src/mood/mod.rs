@@ -69,7 +69,7 @@ impl Mood {
         Self { weights, ..self }
     }
 
-    /// Moves the resting point, such as to [`Pad::of_traits`].
+    /// Moves the resting point, such as to [`Pad::of_big_five`].
     #[must_use]
     pub fn resting_at(self, rest: Pad) -> Self {
         Self { rest: rest.affect(), ..self }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use affectum_core::survival::kind;
+use affectum_core::survival::{kind, number};
 use affectum_core::{Error, Result};
 use serde::{Deserialize, Serialize};
 
@@ -38,7 +38,7 @@ const BUILT_IN: [(&str, &Appraise); 21] = [
 
 fn feels(judgement: &mut Judgement) {
     let name = [standard::FEEL, judgement.event().topic().unwrap_or_default()].concat();
-    judgement.standard(&name, resources::count(judgement, kind::INTENSITY));
+    judgement.standard(&name, resources::count(judgement, number::INTENSITY));
 }
 
 /// The appraisers of the survival world, and any of your own.

@@ -19,7 +19,7 @@ pub mod goal {
     pub const LIFE: &str = "life";
 
     /// All of them.
-    pub const ALL: [&str; 5] = [FOOD, WATER, HEALTH, SAFETY, LIFE];
+    pub const ALL: &[&str] = &[FOOD, WATER, HEALTH, SAFETY, LIFE];
 }
 
 /// The names of the standards that the built-in appraisers know.
@@ -36,7 +36,7 @@ pub mod standard {
     pub const THINK_OF_ME: &str = "think-of-me";
 
     /// All that are about deeds.
-    pub const DEEDS: [&str; 4] = [NEEDIEST_FIRST, HEALTHIEST_ATTACKS, KILL_PREDATORS, THINK_OF_ME];
+    pub const DEEDS: &[&str] = &[NEEDIEST_FIRST, HEALTHIEST_ATTACKS, KILL_PREDATORS, THINK_OF_ME];
 
     pub(in crate::survival) const FEEL: &str = "feel-";
 
@@ -86,7 +86,7 @@ impl Default for Concerns {
         let feelings = [(Resentment, -1.0), (Gloating, -1.0), (HappyFor, 1.0), (Pity, 1.0)]
             .map(|(emotion, weight)| (standard::feel(emotion).into(), weight, Whom::Oneself));
         Self {
-            goals: goal::ALL.map(|name| (name.into(), 1.0)).into(),
+            goals: goal::ALL.iter().map(|&name| (name.into(), 1.0)).collect(),
             standards: deeds.into_iter().chain(feelings).collect(),
             goodwill: 0.0,
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use affectum_core::{AgentId, Event};
 use shame_nn::Pair;
 
-use super::{Basis, Concerns, Memory, Prospect, Reason};
+use super::{Basis, Concerns, Memory, OpenProspect, Reason};
 
 /// The share of the way to love or hate that a deed of praiseworthiness ±100 goes.
 const ATTITUDE_RATE: f64 = 0.3;
@@ -49,7 +49,7 @@ impl<'a> Judgement<'a> {
         let Some((name, _)) = self.concerns.goal(goal) else { return };
         let chance = chance.clamp(0.0, 1.0);
         let old = self.memory.close(goal, None).map(|old| old.desirability * old.chance);
-        self.memory.open(Prospect { goal: name.clone(), whose: None, desirability, chance });
+        self.memory.open(OpenProspect { goal: name.clone(), whose: None, desirability, chance });
         let basis = if old.is_some() { Basis::Chance } else { Basis::Prospect };
         self.weigh(basis, goal, Pair::Hope, desirability * chance - old.unwrap_or(0.0));
     }
@@ -64,7 +64,7 @@ impl<'a> Judgement<'a> {
     /// Resolves a goal's prospect, if one is open: satisfaction or fears-confirmed if it
     /// `happened`, and else disappointment or relief. The likelier it was, the more is felt.
     pub fn resolve(&mut self, goal: &str, happened: bool) {
-        let Some(Prospect { desirability, chance, .. }) = self.memory.close(goal, None) else {
+        let Some(OpenProspect { desirability, chance, .. }) = self.memory.close(goal, None) else {
             return;
         };
         let strength = desirability * (1.0 + chance) / 2.0;
@@ -81,7 +81,7 @@ impl<'a> Judgement<'a> {
         if let (Some((name, _)), whose @ Some(_)) = (self.concerns.goal(goal), self.event.other()) {
             self.memory.close(goal, whose);
             let chance = chance.clamp(0.0, 1.0);
-            self.memory.open(Prospect { goal: name.clone(), whose, desirability, chance });
+            self.memory.open(OpenProspect { goal: name.clone(), whose, desirability, chance });
         }
     }
 

@@ -1,6 +1,6 @@
 //! The reflection level that feels events.
 
-use affectum_core::survival::kind;
+use affectum_core::survival::{kind, number};
 use affectum_core::{Appraisal, Error, Event, Events, Learner, Moment, Reflection, Result, Task};
 use serde::{Deserialize, Serialize};
 use shame_nn::{Emotion, Emotions, Feelings, Pair, Personality};
@@ -68,7 +68,7 @@ impl EventAppraisal {
             let rise = self.emotions().intensity(emotion) - before.intensity(emotion);
             if rise >= NOTICED && self.judges(emotion) {
                 let feeling = Event::new(kind::FEELS).about(emotion.name());
-                self.feel_alone(&feeling.with(kind::INTENSITY, rise))?;
+                self.feel_alone(&feeling.with(number::INTENSITY, rise))?;
             }
         }
         Ok(())

@@ -11,7 +11,7 @@ const ACQUAINTANCES: usize = 32;
 /// Something that may yet happen to a goal.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Prospect {
+pub struct OpenProspect {
     /// The goal at stake.
     pub goal: Arc<str>,
     /// The other agent whose goal it is, or `None` for the agent's own.
@@ -66,7 +66,7 @@ impl Hint {
 /// What an agent expects and remembers. Its size is bounded.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Memory {
-    prospects: Vec<Prospect>,
+    prospects: Vec<OpenProspect>,
     attitudes: Vec<(AgentId, f64)>,
     pub(super) predator_near_resource: Hint,
     pub(super) resource_near_predator: Hint,
@@ -74,12 +74,12 @@ pub struct Memory {
 
 impl Memory {
     /// The prospects that are not yet resolved.
-    pub fn prospects(&self) -> &[Prospect] {
+    pub fn prospects(&self) -> &[OpenProspect] {
         &self.prospects
     }
 
     /// The open prospect for a goal of `whose`, or of the agent itself.
-    pub fn prospect(&self, goal: &str, whose: Option<AgentId>) -> Option<&Prospect> {
+    pub fn prospect(&self, goal: &str, whose: Option<AgentId>) -> Option<&OpenProspect> {
         self.prospects.iter().find(|open| open.whose == whose && &*open.goal == goal)
     }
 
@@ -89,23 +89,23 @@ impl Memory {
     }
 
     /// The learned chance that a predator shows within ten turns of a resource.
-    pub fn predator_near_resource(&self) -> f64 {
+    pub(super) fn predator_near_resource(&self) -> f64 {
         self.predator_near_resource.chance
     }
 
     /// The learned chance that a resource shows within ten turns of a predator.
-    pub fn resource_near_predator(&self) -> f64 {
+    pub(super) fn resource_near_predator(&self) -> f64 {
         self.resource_near_predator.chance
     }
 
     /// Adds a prospect that is not open. One's own are as few as one's goals.
-    pub(super) fn open(&mut self, prospect: Prospect) {
+    pub(super) fn open(&mut self, prospect: OpenProspect) {
         if prospect.whose.is_none() || self.prospects.len() < ACQUAINTANCES {
             self.prospects.push(prospect);
         }
     }
 
-    pub(super) fn close(&mut self, goal: &str, whose: Option<AgentId>) -> Option<Prospect> {
+    pub(super) fn close(&mut self, goal: &str, whose: Option<AgentId>) -> Option<OpenProspect> {
         let place =
             self.prospects.iter().position(|open| open.whose == whose && &*open.goal == goal)?;
         Some(self.prospects.remove(place))

@@ -18,4 +18,4 @@ pub use concerns::{Concerns, Whom, goal, standard};
 pub use explanation::{Basis, Explanation, Reason};
 pub use judgement::Judgement;
 pub use level::EventAppraisal;
-pub use memory::{Memory, Prospect};
+pub use memory::{Memory, OpenProspect};

@@ -3,7 +3,7 @@
 //! An encounter opens two prospects, of a wound and of death. So an attack confirms one fear, and
 //! the other is still there to be relieved, as in the paper's Figure 4.
 
-use affectum_core::survival::kind;
+use affectum_core::survival::number;
 
 use super::resources::{count, lack, lead};
 use super::{Judgement, goal, standard};
@@ -16,13 +16,13 @@ const DUTY: f64 = 4.0;
 pub(super) fn spots_predator(judgement: &mut Judgement) {
     // By the shared standard, it expects a healthier companion to do the fighting.
     let each = if lead(judgement).is_some_and(|lead| lead > 10.0) { 0.2 } else { 0.55 };
-    let chance = 1.0 - libm::pow(1.0 - each, count(judgement, kind::PREDATORS).max(1.0));
+    let chance = 1.0 - libm::pow(1.0 - each, count(judgement, number::PREDATORS).max(1.0));
     judgement.expect(goal::SAFETY, -40.0, chance);
     judgement.expect(goal::LIFE, -20.0 - 0.6 * lack(judgement), chance);
 
-    let guarding = count(judgement, kind::RESOURCES) > 0.0;
+    let guarding = count(judgement, number::RESOURCES) > 0.0;
     if !guarding {
-        let want = 100.0 - judgement.event().number(kind::LOWEST).unwrap_or(100.0);
+        let want = 100.0 - judgement.event().number(number::LOWEST).unwrap_or(100.0);
         judgement.hint(goal::FOOD, 0.2 * want * judgement.memory().resource_near_predator());
     }
     judgement.memory.predator_near_resource.bear_out();
@@ -59,7 +59,7 @@ pub(super) fn attacked(judgement: &mut Judgement) {
 }
 
 pub(super) fn other_attacked(judgement: &mut Judgement) {
-    let lack = 100.0 - judgement.event().number(kind::OTHER).unwrap_or(100.0);
+    let lack = 100.0 - judgement.event().number(number::OTHER).unwrap_or(100.0);
     judgement.fortune(goal::SAFETY, -2.0 * wound(judgement, lack), 0.0);
 }
 
@@ -95,5 +95,5 @@ pub(super) fn dies(judgement: &mut Judgement) {
 
 /// How bad an attack is: the same damage matters more to the weak.
 fn wound(judgement: &Judgement, lack: f64) -> f64 {
-    count(judgement, kind::DAMAGE) * (2.0 + lack / 100.0)
+    count(judgement, number::DAMAGE) * (2.0 + lack / 100.0)
 }

@@ -1,6 +1,6 @@
 //! The appraisers of events about apples, water and herbs.
 
-use affectum_core::survival::kind;
+use affectum_core::survival::number;
 
 use super::{Judgement, goal, standard};
 
@@ -14,13 +14,13 @@ fn need<'a>(judgement: &Judgement<'a>) -> &'a str {
 
 /// How much the agent lacks of the need in question.
 pub(super) fn lack(judgement: &Judgement) -> f64 {
-    100.0 - judgement.event().number(kind::OWN).unwrap_or(100.0)
+    100.0 - judgement.event().number(number::OWN).unwrap_or(100.0)
 }
 
 /// How much better off the other is, if the agent knows.
 pub(super) fn lead(judgement: &Judgement) -> Option<f64> {
     let event = judgement.event();
-    Some(event.number(kind::OTHER)? - event.number(kind::OWN)?)
+    Some(event.number(number::OTHER)? - event.number(number::OWN)?)
 }
 
 pub(super) fn count(judgement: &Judgement, name: &str) -> f64 {
@@ -29,7 +29,7 @@ pub(super) fn count(judgement: &Judgement, name: &str) -> f64 {
 
 /// Whether the event is about the resource that the agent had its eye on.
 fn contested(judgement: &Judgement) -> bool {
-    count(judgement, kind::SPOTTED) > 0.0
+    count(judgement, number::SPOTTED) > 0.0
 }
 
 pub(super) fn spots_resource(judgement: &mut Judgement) {
@@ -37,7 +37,7 @@ pub(super) fn spots_resource(judgement: &mut Judgement) {
     let chance = if lead(judgement).is_some_and(|lead| lead < 0.0) { 0.4 } else { 0.8 };
     judgement.expect(need(judgement), lack(judgement), chance);
 
-    let guarded = count(judgement, kind::PREDATORS) > 0.0;
+    let guarded = count(judgement, number::PREDATORS) > 0.0;
     if !guarded {
         judgement.hint(goal::SAFETY, -20.0 * judgement.memory().predator_near_resource());
     }
@@ -97,7 +97,7 @@ pub(super) fn resource_gone(judgement: &mut Judgement) {
 }
 
 fn others_lack(judgement: &Judgement) -> f64 {
-    100.0 - judgement.event().number(kind::OTHER).unwrap_or(UNKNOWN_LEVEL)
+    100.0 - judgement.event().number(number::OTHER).unwrap_or(UNKNOWN_LEVEL)
 }
 
 /// Blames another for going after the agent's resource. Saying so counts for less than doing it.

@@ -1,6 +1,7 @@
 use affectum_core::*;
 use affectum_reflection::{
-    AnyBias, Appraiser, Bias, FartherBias, Feeling, MoodBias, RandomBias, RewardBias, Thought,
+    AffectiveState, AnyBias, Appraiser, Bias, FartherBias, MoodBias, RandomBias, RewardBias,
+    Thought,
 };
 
 use crate::signals::{Blank, Signals, TASK, every_percept};
@@ -53,7 +54,7 @@ fn a_bias_is_the_same_in_a_box_or_chosen_at_run_time() {
 #[test]
 fn a_good_mood_multiplies_a_gain_and_divides_a_loss() {
     let perceive = |mood, reward| {
-        let (step, mut felt) = (Step::new((), reward, None), Feeling::default());
+        let (step, mut felt) = (Step::new((), reward, None), AffectiveState::default());
         felt.mood = mood;
         let moment =
             Moment::new(State::new(0), Choice::greedy(Action::new(0)), &step, State::new(0));

@@ -29,7 +29,7 @@ fn core_affect_and_the_resting_point_match_worked_values() {
     let affect = core_affect(&Emotions::ZERO.with(Pair::Joy, 20.0).with(Pair::Hope, -60.0));
     close(affect.valence, 0.6 * (0.25 * 0.4 - 0.75 * 0.64));
     close(affect.arousal, 0.6 * (0.25 * 0.2 + 0.75 * 0.6));
-    let rest = Pad::of_traits(BigFive::new([0.4, 0.8, 0.6, 0.3, 0.4]).unwrap());
+    let rest = Pad::of_big_five(BigFive::new([0.4, 0.8, 0.6, 0.3, 0.4]).unwrap());
     close(rest.pleasure, 0.379);
     close(rest.arousal, -0.078);
     close(rest.dominance, 0.5);
@@ -46,7 +46,7 @@ fn mood_follows_its_closed_form_and_returns_to_rest() {
 
 #[test]
 fn mood_weighs_its_sums_around_its_rest_and_shifts_affect_by_half() {
-    let rest = Pad::of_traits(BigFive::new([0.4, 0.8, 0.6, 0.3, 0.4]).unwrap());
+    let rest = Pad::of_big_five(BigFive::new([0.4, 0.8, 0.6, 0.3, 0.4]).unwrap());
     let mut mood = Mood::over(4.0).unwrap().resting_at(rest).with_weights(0.2, -0.5).unwrap();
     assert_eq!((mood.rest(), mood.decay(), mood.weights()), (rest.pleasure, 0.75, [0.2, -0.5]));
     mood.update(0.5, 0.4).unwrap();

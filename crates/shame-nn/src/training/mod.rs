@@ -6,7 +6,7 @@ mod run;
 mod targets;
 mod validation;
 
-pub use report::{Fit, NetworkReport, Part, Report, Unreachable};
+pub use report::{Fit, NetworkReport, Part, TrainingReport, Unreachable};
 
 use crate::{Annotation, Architecture, Description, Personality, RowError};
 
@@ -23,7 +23,7 @@ pub struct Trained {
     /// The personality.
     pub personality: Personality,
     /// Each network's held-out fit, and what became of every row.
-    pub report: Report,
+    pub report: TrainingReport,
 }
 
 /// Trains the networks that annotations bear on, and takes the rest unchanged from a base.
@@ -58,7 +58,7 @@ pub struct Trainer {
 
 impl Trainer {
     /// The fewest ratings that a network is trained on.
-    pub const FEWEST_ROWS: usize = 5;
+    pub const MIN_ROWS: usize = 5;
 
     /// With the base's name and architecture, and seed 0.
     pub fn new(base: &Personality) -> Self {

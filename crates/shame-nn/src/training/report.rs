@@ -102,7 +102,7 @@ pub struct Unreachable {
 /// What training did. Every row either trained a network or is in `unused_rows`.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Report {
+pub struct TrainingReport {
     /// The networks that were trained.
     pub networks: Vec<NetworkReport>,
     /// The networks taken unchanged from the base.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rand::{RngExt, SeedableRng};
 
 use super::{
-    NEAR, Part, Report, Rng, Trained, Trainer, Unreachable,
+    NEAR, Part, Rng, Trained, Trainer, TrainingReport, Unreachable,
     optimiser::Prior,
     targets::{Lesson, Rating},
     validation::{self, Sample},
@@ -30,7 +30,7 @@ pub(super) struct Run<'a> {
     groups: Vec<usize>,
     used: Vec<bool>,
     parts: Parts,
-    report: Report,
+    report: TrainingReport,
 }
 
 /// Where a network's training starts.
@@ -49,7 +49,7 @@ impl<'a> Run<'a> {
             .map(|(i, row)| row.group().map_or(i, |name| *firsts.entry(name).or_insert(i)))
             .collect();
         let parts = Parts { name: trainer.name.clone(), ..Parts::clone(&trainer.base.0) };
-        let (used, report) = (vec![false; rows.len()], Report::default());
+        let (used, report) = (vec![false; rows.len()], TrainingReport::default());
         Ok(Self { trainer, rows, groups, used, parts, report })
     }
 
@@ -243,8 +243,8 @@ impl<'a> Run<'a> {
         }
         let Some(first) = samples.first() else { return Ok(None) };
         let refuse = |problem| Err(RowError::new(first.row, Column::After(pair), problem));
-        if samples.len() < Trainer::FEWEST_ROWS {
-            let (found, needed) = (samples.len(), Trainer::FEWEST_ROWS);
+        if samples.len() < Trainer::MIN_ROWS {
+            let (found, needed) = (samples.len(), Trainer::MIN_ROWS);
             return refuse(Problem::TooFewRows { part, found, needed });
         }
 

@@ -138,7 +138,7 @@ fn bad_names_and_parameters_are_refused() {
     says("info.".parse::<Column>().err(), "unknown column");
     says("0".parse::<Span>().err(), "from 1 to 100");
     says("ages".parse::<Span>().err(), "short, medium, long");
-    says(Personality::builtin("villain").err(), "hero, grumph, neutral");
+    says(Personality::built_in("villain").err(), "hero, grumph, neutral");
     says(BigFive::new([0.0, 0.0, f64::NAN, 0.0, 0.0]).err(), "extraversion is NaN");
     says(Emotions::try_from([101.0; 9]).err(), "joy is 101");
     says(Feelings::with_turn_length(Duration::ZERO).err(), "length of a turn");

@@ -2,7 +2,7 @@
 #![allow(clippy::unwrap_used, reason = "a test's helpers may panic as the test itself may")]
 
 mod annotations;
-mod builtin;
+mod built_in;
 mod learning;
 mod real_time;
 mod stored;

@@ -1,14 +1,26 @@
 //! What training did, in words and a table.
 
-use affectum::shame::{Fit, NetworkReport, Pair, Part, Report};
-use affectum_formats::Note;
-use affectum_formats::annotations::Annotations;
+use affectum::shame::{Fit, NetworkReport, Pair, Part, TrainingReport};
+use affectum_lab::TrainingOutcome;
 
-/// The most lines that one warning lists.
-const LISTED: usize = 10;
+/// What was trained from the description and from the `rows`, and what was kept of `base`.
+pub(super) fn summary(outcome: &TrainingOutcome, rows: usize, mut base: &str) -> String {
+    let mut sections = Vec::new();
+    if let Some(report) = &outcome.described {
+        sections.push(format!("From synthetic annotations of the description:\n{}", table(report)));
+        base = "the description";
+    }
+    if let Some(report) = &outcome.annotated {
+        sections.push(format!("From {rows} rows of annotations:\n{}", table(report)));
+        sections.push(kept(report, base));
+    } else {
+        sections.push("Every network was trained anew.\n".to_owned());
+    }
+    sections.join("\n")
+}
 
 /// Each network's held-out fit, beside a straight line's.
-pub(super) fn table(report: &Report) -> String {
+fn table(report: &TrainingReport) -> String {
     let name = |network: &NetworkReport| printable(&network.part.to_string());
     let width = report.networks.iter().map(|it| name(it).chars().count()).max().unwrap_or(0);
     let line = |name: &str, [rows, error, r2, line_error, line_r2]: [&str; 5]| {
@@ -30,7 +42,7 @@ fn figures(fit: Option<Fit>) -> [String; 2] {
 }
 
 /// The networks that were not trained.
-pub(super) fn kept(report: &Report, base: &str) -> String {
+fn kept(report: &TrainingReport, base: &str) -> String {
     let mut text = format!("Taken unchanged from {base}: {} networks\n", report.kept.len());
     for role in ["calculator", "decay", "normalizer", "appraiser"] {
         let kept: Vec<&Part> = report.kept.iter().filter(|part| part.role() == role).collect();
@@ -46,30 +58,6 @@ pub(super) fn kept(report: &Report, base: &str) -> String {
         text += &format!("  {role} networks: {which}\n");
     }
     text
-}
-
-/// The rows that taught nothing, or asked for the impossible, and fits that could not be checked.
-pub(super) fn warnings(report: &Report, annotations: &Annotations) -> Vec<String> {
-    let unused = report.unused_rows.iter().filter_map(|&row| {
-        let why = "this row trained nothing: it rates no pair that its event can move";
-        Some(annotations.place(row)?.note(why))
-    });
-    let unreachable = report.unreachable.iter().filter_map(|target| {
-        let place = annotations.place(target.row)?.in_column(format!("after.{}", target.pair));
-        let (rated, nearest) = (target.rated, target.nearest);
-        Some(place.note(format!("no impulse can reach {rated}; the nearest is {nearest:.1}")))
-    });
-    let mut warnings = listed(unused, report.unused_rows.len(), "rows trained nothing");
-    warnings.extend(listed(unreachable, report.unreachable.len(), "ratings cannot be reached"));
-    if report.networks.iter().any(|network| network.held_out.is_none()) {
-        warnings.push("a network whose rows are all in one group has no held-out error".to_owned());
-    }
-    warnings
-}
-
-fn listed(notes: impl Iterator<Item = Note>, count: usize, in_all: &str) -> Vec<String> {
-    let total = (count > LISTED).then(|| format!("in all, {count} {in_all}"));
-    notes.take(LISTED).map(|note| note.to_string()).chain(total).collect()
 }
 
 /// An event's name comes from a file, and must not steer the terminal.

@@ -135,7 +135,7 @@ fn the_explanations_of_a_turn_lead_from_one_state_to_the_next() {
 fn standards_are_data_and_not_a_matter_of_the_name() {
     let praise =
         |character: &Character| impulse(character, &by_other("other-kills"))[Pair::Admiration];
-    assert_eq!(praise(&Character::hero().named("grumph")), 60.0);
+    assert_eq!(praise(&Character::hero().with_name("grumph")), 60.0);
     let mut grumph = Character::grumph();
     assert_eq!(praise(&grumph), 0.0);
     assert_eq!(impulse(&grumph, &Event::new("kills"))[Pair::Pride], 60.0);

@@ -16,7 +16,8 @@ fn span(behaviour: Behaviour) -> f64 {
 
 #[test]
 fn agents_with_traits_live_three_times_as_long_as_random_ones_and_learners_twice() {
-    let [traits, learned, random] = Behaviour::ALL.map(span);
+    let [traits, learned, random] =
+        [Behaviour::Traits, Behaviour::Learned, Behaviour::Random].map(span);
     assert!(traits > 3.0 * random && learned > 2.0 * random, "{traits}, {learned}, {random}");
 }
 
@@ -66,7 +67,7 @@ fn a_personality_changes_no_action() {
 fn the_routines_and_the_reflection_obey_the_laws_of_their_levels() {
     let mut views = Vec::new();
     run(&mut eventful(3), 100, |society| views.push(society.world().steps()[8].percept.clone()));
-    for behaviour in Behaviour::ALL {
+    for &behaviour in Behaviour::ALL {
         let character = Character::hero().with_behaviour(behaviour);
         laws::routine(
             || affectum::survival::Conduct::of(&character).unwrap(),

@@ -14,7 +14,7 @@ fn cast(agents: usize, behaviour: Behaviour) -> Vec<Character> {
 
 /// A world in which much happens: all three behaviours, and twice the predators.
 fn eventful(seed: u64) -> Society {
-    let cast = Behaviour::ALL.map(|behaviour| cast(4, behaviour)).concat();
+    let cast: Vec<_> = Behaviour::ALL.iter().flat_map(|&behaviour| cast(4, behaviour)).collect();
     let mut settings = Settings::for_agents(cast.len());
     settings.predators *= 2;
     Society::new(settings, &cast, seed).unwrap()

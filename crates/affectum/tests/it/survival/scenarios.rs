@@ -4,7 +4,7 @@ use shame_nn::Emotion::{self, *};
 use shame_nn::{Description, Strength, paper};
 
 fn play(name: &str, character: &Character) -> Vec<Turn> {
-    Scenario::builtin(name).unwrap().play(character).unwrap()
+    Scenario::built_in(name).unwrap().play(character).unwrap()
 }
 
 fn at(turns: &[Turn], turn: usize, emotion: Emotion) -> f64 {
@@ -39,7 +39,8 @@ fn emotions_that_table_2_calls_strong_average_higher_than_those_it_calls_weak() 
     for (character, table) in
         [(Character::hero(), Description::hero()), (Character::grumph(), Description::grumph())]
     {
-        let turns = Scenario::BUILTIN.map(|name| play(name, &character)).concat();
+        let turns: Vec<_> =
+            Scenario::BUILT_IN.iter().flat_map(|name| play(name, &character)).collect();
         let mean = |values: Vec<f64>| values.iter().sum::<f64>() / values.len() as f64;
         let average = |emotion| {
             mean(

@@ -10,12 +10,12 @@ pub(crate) use descriptions::events;
 use crate::{Description, Error, Personality, emotion::find, network::Network};
 
 impl Personality {
-    /// The names that [`builtin`](Self::builtin) takes.
-    pub const BUILTIN: [&str; 3] = ["hero", "grumph", "neutral"];
+    /// The names that [`built_in`](Self::built_in) takes.
+    pub const BUILT_IN: &[&str] = &["hero", "grumph", "neutral"];
 
     /// A built-in personality by name, in any letter case.
-    pub fn builtin(name: &str) -> Result<Self, Error> {
-        Ok(match find("personality", name, &Self::BUILTIN, |name| name)? {
+    pub fn built_in(name: &str) -> Result<Self, Error> {
+        Ok(match find("personality", name, Self::BUILT_IN, |name| name)? {
             "hero" => Self::hero(),
             "grumph" => Self::grumph(),
             _ => Self::neutral(),

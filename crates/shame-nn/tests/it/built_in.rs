@@ -5,8 +5,9 @@ use shame_nn::{
 use crate::{assert_near, only, reaction};
 
 fn builtins() -> [(Description, Personality); 3] {
-    [Description::hero(), Description::grumph(), Description::neutral()]
-        .map(|description| (description.clone(), Personality::builtin(description.name()).unwrap()))
+    [Description::hero(), Description::grumph(), Description::neutral()].map(|description| {
+        (description.clone(), Personality::built_in(description.name()).unwrap())
+    })
 }
 
 /// Within 1 turn of Table 4 for short emotions and 3 for long ones, and on the right side of 9.

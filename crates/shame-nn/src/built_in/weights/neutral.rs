@@ -1,5 +1,5 @@
 // @generated from `Description::neutral` with seed 0. Do not edit; instead run
-// SHAME_REGENERATE=1 cargo test -p shame-nn --lib builtin
+// SHAME_REGENERATE=1 cargo test -p shame-nn --lib built_in
 
 #[rustfmt::skip]
 pub(super) const WEIGHTS: &[&[f32]] = &[

@@ -18,7 +18,7 @@ mod tests {
 
     use crate::{Description, Personality, personality::Parts};
 
-    const REGENERATE: &str = "SHAME_REGENERATE=1 cargo test -p shame-nn --lib builtin";
+    const REGENERATE: &str = "SHAME_REGENERATE=1 cargo test -p shame-nn --lib built_in";
 
     fn source(mut parts: Parts) -> String {
         let mut text = format!(
@@ -40,11 +40,11 @@ mod tests {
         for description in [Description::hero(), Description::grumph(), Description::neutral()] {
             let (name, trained) = (description.name(), description.train(0).unwrap().personality);
             if env::var_os("SHAME_REGENERATE").is_some() {
-                let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/builtin/weights");
+                let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/built_in/weights");
                 fs::write(folder.join(format!("{name}.rs")), source(Parts::clone(&trained.0)))
                     .unwrap();
             } else {
-                assert_eq!(trained, Personality::builtin(name).unwrap(), "run {REGENERATE}");
+                assert_eq!(trained, Personality::built_in(name).unwrap(), "run {REGENERATE}");
             }
         }
     }
