@@ -16,4 +16,9 @@ jobs:
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
+        with:
+          # The checks install from this repository by its git URL.
+          fetch-depth: 0
+      # The container's user does not own the checkout.
+      - run: git config --global --add safe.directory '*'
       - run: bash .ci/run
