@@ -68,3 +68,10 @@ fn wrong_options_for_feelings_are_refused_with_their_cause() {
     sandbox.refuses("maze --big-five 1,2,3", 2, &["--big-five", "five scores"]);
     sandbox.refuses("maze --mood-factor 2", 2, &["--mood-factor", "bias is mood"]);
 }
+
+#[test]
+fn the_report_names_the_cells_where_emotions_rose() {
+    let sandbox = Sandbox::new();
+    sandbox.write("map.txt", "##\nSG").ok("maze map.txt --runs 1 --personality hero");
+    assert!(sandbox.read("out/report.html").contains("from cell 0,1: goal; reward 10"));
+}

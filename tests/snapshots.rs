@@ -147,3 +147,21 @@ fn snapshots_of_format_version_1_live_on_as_they_did() {
         assert_eq!(&sandbox.csv("out/episodes.csv").rows[0][..7], expected, "{call}");
     }
 }
+
+/// These files stay for good too. They were written by the calls that they are compared with.
+#[test]
+fn the_configs_of_the_first_release_mean_what_they_did() {
+    let compare = |name: &str, call: &str, table: &str| {
+        let sandbox = Sandbox::new();
+        let stored = repository(&format!("tests/stored/config-1-{name}.toml"));
+        sandbox.write("old.toml", fs::read(stored).unwrap());
+        sandbox.ok(&format!("{} --config old.toml --out old", command(call)));
+        sandbox.ok(&format!("{call} --out new"));
+        assert_eq!(sandbox.read(&format!("old/{table}")), sandbox.read(&format!("new/{table}")));
+    };
+    for (number, call) in (1..).zip(AGENTS) {
+        let call = format!("{call} --runs 1 --episodes 2 --max-steps 200");
+        compare(&format!("{number}"), &call, "episodes.csv");
+    }
+    compare("survive", "survive --turns 20", "turns.csv");
+}
