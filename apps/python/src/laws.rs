@@ -42,13 +42,12 @@ struct Trial<'a, 'py> {
 
 impl Trial<'_, '_> {
     /// Tests the upper levels, on percepts from a random walk in `world`.
-    fn mind<W>(&self, mut world: W, habits: &affectum_lab::StandardHabits<Sorter>) -> PyResult<()>
+    fn mind<W>(&self, world: W, habits: &affectum_lab::StandardHabits<Sorter>) -> PyResult<()>
     where
         W: Reaction<Percept: Sensed>,
     {
-        let Assembly { parts, seed, .. } = self.assembly;
-        let percepts = walk(&mut world, &mut seed.stream(Level::Reaction)).or_raise()?;
-        let task = world.task();
+        let (parts, task) = (self.assembly.parts, world.task());
+        let percepts = laws::percepts(world).or_raise()?;
         if ROUTINE.iter().any(|role| parts.has(role)) {
             let make = || self.assembly.routine(habits.clone());
             let spare = || -> AnyRoutine<_> { Box::new(Absent) };
@@ -84,19 +83,6 @@ impl Trial<'_, '_> {
             error
         })
     }
-}
-
-fn walk<W: Reaction>(world: &mut W, rng: &mut Rng) -> Result<Vec<W::Percept>> {
-    const PERCEPTS: usize = 200;
-    let mut percepts = vec![world.reset(rng)?];
-    while percepts.len() < PERCEPTS {
-        let step = world.act(Action::new(rng.below(world.task().actions())), rng)?;
-        percepts.push(step.percept);
-        if step.end.is_some() {
-            percepts.push(world.reset(rng)?);
-        }
-    }
-    Ok(percepts)
 }
 
 /// A world that is asked for its task after every call.

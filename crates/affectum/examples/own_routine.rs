@@ -24,7 +24,7 @@ impl Routine<GridPercept> for Bouncer {
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (world, bouncer) = (GridWorld::dyna_maze(), || Bouncer(Action::new(0)));
-    laws::routine(bouncer, &world.task(), &[world.percept()])?;
+    laws::routine(bouncer, &world.task(), &laws::percepts(world.clone())?)?;
 
     let mut agent = Agent::new(world, bouncer(), Thought::default(), 1);
     for _ in 0..5 {

@@ -91,6 +91,11 @@ where
         }
     }
 
+    /// Reports the reflection level's [named numbers](Reflection::readings).
+    pub fn readings(&self, mut out: impl FnMut(&str, f64)) {
+        self.mind.readings::<W::Percept>(&mut out);
+    }
+
     #[inline(always)]
     fn advance(
         &mut self,

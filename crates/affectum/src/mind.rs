@@ -150,6 +150,14 @@ impl<Ro, Re> Mind<Ro, Re> {
         Ok(record)
     }
 
+    /// Reports the reflection level's [named numbers](Reflection::readings). `P` is the percept.
+    pub fn readings<P>(&self, out: &mut dyn FnMut(&str, f64))
+    where
+        Re: Reflection<P>,
+    {
+        self.reflection.readings(out);
+    }
+
     /// How many episodes have begun.
     pub fn episodes(&self) -> u64 {
         self.episode

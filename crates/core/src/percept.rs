@@ -3,6 +3,9 @@
 use crate::State;
 
 /// A percept that is already one of a few situations.
+#[diagnostic::on_unimplemented(
+    note = "implement `Discrete` for the percept, or give `Habits` a discretizer such as `Grid`"
+)]
 pub trait Discrete {
     /// Which one. Numbers should be dense, as tables are indexed by them.
     fn state(&self) -> State;
@@ -42,6 +45,9 @@ impl<const N: usize> Continuous for [f64; N] {
 
 /// The percept of a body that looks for a goal: the four signals that Feldmaier and Diepold (2014)
 /// appraise.
+#[diagnostic::on_unimplemented(
+    note = "the default appraiser needs these signals; `Emotional` serves any percept"
+)]
 pub trait Navigation {
     /// Whether the step ran into something.
     fn collided(&self) -> bool;

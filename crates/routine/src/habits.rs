@@ -134,7 +134,12 @@ impl<D, R, P> Habits<D, R, P> {
         &self.policy
     }
 
-    /// Changes the policy, which makes the very next choice.
+    /// The policy, to change it between steps.
+    pub fn policy_mut(&mut self) -> &mut P {
+        &mut self.policy
+    }
+
+    /// Replaces the policy, which makes the very next choice.
     pub fn set_policy(&mut self, policy: P) {
         self.policy = policy;
         self.committed = None;

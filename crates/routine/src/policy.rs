@@ -4,7 +4,7 @@ mod affect_driven;
 mod epsilon_greedy;
 mod softmax;
 
-use affectum_core::{Affect, Choice, Result, Rng, State};
+use affectum_core::{Affect, Choice, Error, Result, Rng, State};
 use serde::{Deserialize, Serialize};
 
 pub use self::affect_driven::AffectDriven;
@@ -43,8 +43,11 @@ pub trait Policy {
     /// What to do in `state`, whose actions have these `values`. There is at least one.
     fn choose(&mut self, state: State, values: &[f64], rng: &mut Rng) -> Result<Choice>;
 
-    /// The mean value of what [`Policy::choose`] would choose: Σ π(a | s) Q(s, a).
-    fn expectation(&self, state: State, values: &[f64]) -> Result<f64>;
+    /// The mean value of what [`Policy::choose`] would choose: Σ π(a | s) Q(s, a). Only the SARSAs
+    /// ask for it, and fail with a policy that has none.
+    fn expectation(&self, state: State, values: &[f64]) -> Result<f64> {
+        Err(Error::new("this rule needs the policy to have a method `expectation`"))
+    }
 
     /// An episode starts.
     fn begin(&mut self) -> Result<()> {

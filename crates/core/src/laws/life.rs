@@ -1,5 +1,6 @@
 //! Random lives, and the search for a small one that breaks a law.
 
+use std::cell::Cell;
 use std::fmt::{self, Debug, Display};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -61,16 +62,25 @@ pub(super) fn search<S: Debug + Display, T: PartialEq>(
     step: impl Strategy<Value = S>,
     live: impl Fn(&[S], &mut Rng) -> Result<T, Violation>,
 ) -> Result<(), Violation> {
+    let panicked = Cell::new(false);
     let judge = |seed: u64, steps: &[S]| {
         let twice = AssertUnwindSafe(|| {
             let same = live(steps, &mut Rng::new(seed))? == live(steps, &mut Rng::new(seed))?;
             require(same, Law::Deterministic, || "two such lives differ".to_owned())
         });
-        catch_unwind(twice).unwrap_or_else(|panic| {
+        let verdict = catch_unwind(twice).unwrap_or_else(|panic| {
+            panicked.set(true);
             let text = panic.downcast_ref::<String>().map(String::as_str);
             let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default();
             Err(Violation::new(Law::NeverFails, format!("it panicked: {text}")))
-        })
+        });
+        verdict.map_err(|it| it.in_life(seed, steps.iter().map(S::to_string).collect()))
+    };
+    // Each panic prints a message, so such a life is only cut short, which takes two more.
+    let shorten = |seed: u64, steps: &[S]| {
+        let end = (0..steps.len()).find(|&end| judge(seed, &steps[..end]).is_err());
+        let steps = &steps[..end.unwrap_or(steps.len())];
+        (0..=steps.len()).rev().find_map(|start| judge(seed, &steps[start..]).err())
     };
 
     let config = Config {
@@ -83,11 +93,14 @@ pub(super) fn search<S: Debug + Display, T: PartialEq>(
         TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
     // Shrinking ends on the last life that failed. A level that is not deterministic may not fail
     // on it again, so the violation is kept as it is found.
-    let last = std::cell::RefCell::new(None);
+    let last = Cell::new(None);
     let outcome = runner.run(&(vec(step, 0..=MAX_STEPS), any::<u64>()), |(steps, seed)| {
+        if panicked.get() {
+            return Ok(());
+        }
         judge(seed, &steps).map_err(|violation| {
-            let steps = steps.iter().map(S::to_string).collect();
-            last.replace(Some(violation.in_life(seed, steps)));
+            let shorter = if panicked.get() { shorten(seed, &steps) } else { None };
+            last.set(shorter.or(Some(violation)));
             TestCaseError::fail("a law is broken")
         })
     });

@@ -24,11 +24,13 @@
 //! ```
 
 mod life;
+mod percepts;
 mod reaction;
 mod reflection;
 mod routine;
 mod violation;
 
+pub use percepts::percepts;
 pub use reaction::reaction;
 pub use reflection::reflection;
 pub use routine::routine;

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use super::life::{Turn, search, turns};
 use super::violation::{Law, Violation, require};
 use crate::{
-    Appraisal, Choice, Learner, Moment, Reflection, Result, Rng, State, Step, Task, Transition,
-    check,
+    Action, Appraisal, Choice, Learner, Moment, Reflection, Result, Rng, State, Step, Task,
+    Transition, check,
 };
 
 /// Tests the reflections that `make` gives, on random steps of `task` among the sample `percepts`.
@@ -21,17 +21,27 @@ pub fn reflection<P, R: Reflection<P>>(
     search(turns(task, percepts.len())?, |turns, rng| live(make(), task, percepts, turns, rng))
 }
 
-/// A learner that expects nothing, and notes what is rehearsed.
-#[derive(Default)]
-struct Listener(Vec<Transition>);
+/// A learner whose values are large and small, and change from step to step. It notes what is
+/// rehearsed.
+struct Listener {
+    scale: f64,
+    step: usize,
+    rehearsed: Vec<Transition>,
+}
 
 impl Learner for Listener {
+    fn value(&self, state: State, action: Action) -> Result<f64> {
+        const VALUES: [f64; 5] = [0.0, -0.5, 20.0, 0.5, -20.0];
+        let place = self.step + state.index() % VALUES.len() + action.index() % VALUES.len();
+        Ok(self.scale * VALUES[place % VALUES.len()])
+    }
+
     fn td_error(&self, transition: &Transition) -> Result<f64> {
-        Ok(transition.reward)
+        Ok(transition.reward - self.value(transition.state, transition.action)?)
     }
 
     fn update(&mut self, transition: &Transition, _: &mut Rng) -> Result<()> {
-        self.0.push(*transition);
+        self.rehearsed.push(*transition);
         Ok(())
     }
 }
@@ -59,14 +69,15 @@ fn live<P>(
             Moment::new(state, choice, &Step::new((), turn.reward, turn.end), next);
         let moment = Moment { percept: &percepts[turn.percept], transition, explored, end };
 
-        let mut listener = Listener::default();
+        let (scale, step) = (task.reward_scale(), output.len());
+        let mut listener = Listener { scale, step, rehearsed: Vec::new() };
         let appraisal = reflection.appraise(&moment, &listener)?;
         let Appraisal { affect, reward } = appraisal;
         require(affect.is_valid(), Law::AffectInRange, || format!("it felt {affect:?}"))?;
         require(check::is_reward(reward), Law::FiniteReward, || format!("it perceived {reward}"))?;
 
         reflection.plan(&transition.with_reward(reward), &mut listener, rng)?;
-        for step in &listener.0 {
+        for step in &listener.rehearsed {
             let rehearsed = || format!("it rehearsed {step:?}");
             let known = met.contains(&step.state) && met.contains(&step.next);
             require(
@@ -79,7 +90,7 @@ fn live<P>(
 
         let (now, values) = readings(&reflection)?;
         require(now == names, Law::SteadyReadings, || format!("{names:?} became {now:?}"))?;
-        output.push((appraisal, listener.0, values));
+        output.push((appraisal, listener.rehearsed, values));
 
         state = next;
         if turn.end.is_some() {

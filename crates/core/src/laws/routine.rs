@@ -4,7 +4,8 @@ use super::life::{Turn, search, turns};
 use super::violation::{Law, Violation, require};
 use crate::{Affect, Choice, End, Rng, Routine, State, Task, Transition, Transitions};
 
-/// Tests the routines that `make` gives, on random steps of `task` among the sample `percepts`.
+/// Tests the routines that `make` gives, on random steps of `task` among the sample `percepts`,
+/// of which there are at least two. [`percepts`](super::percepts) takes some from a world.
 ///
 /// The laws are [`Law::NeverFails`], [`Law::Deterministic`], [`Law::ActionInRange`],
 /// [`Law::FiniteValues`], [`Law::TerminalIsFinal`], [`Law::LearnsTowardReward`] and
@@ -14,6 +15,10 @@ pub fn routine<P, R: Routine<P>>(
     task: &Task,
     percepts: &[P],
 ) -> Result<(), Violation> {
+    require(percepts.len() > 1, Law::NeverFails, || {
+        "the laws of a routine need two percepts or more, such as `laws::percepts(world)`"
+            .to_owned()
+    })?;
     search(turns(task, percepts.len())?, |turns, rng| {
         let output = live(make(), task, percepts, turns, rng)?;
         if let Some(turn) = turns.first() {

@@ -21,6 +21,7 @@ enum Flaw {
     SkipsReplay,
     ReplaysTooMuch,
     Imagines,
+    FeelsItsValues,
     RenamesReading,
     RepeatsReading,
 }
@@ -117,7 +118,11 @@ impl Routine<usize> for Subject {
 }
 
 impl Reflection<usize> for Subject {
-    fn appraise(&mut self, moment: &Moment<usize>, _: &dyn Learner) -> Result<Appraisal> {
+    fn appraise(&mut self, moment: &Moment<usize>, values: &dyn Learner) -> Result<Appraisal> {
+        if self.flaw == Flaw::FeelsItsValues {
+            let value = values.value(moment.transition.state, moment.transition.action)?;
+            return Ok(Appraisal::new(Affect::new(value, 0.0), 0.0));
+        }
         let reward = moment.transition.reward + self.tick()?;
         let valence = if self.shows(Flaw::Overreaches) { 1.01 } else { 1.0 };
         Ok(Appraisal::new(Affect::new(valence, -1.0), reward))
@@ -188,6 +193,7 @@ fn each_law_of_reflection_can_fail() {
     check(reflection(Flaw::Errs), Law::NeverFails, 3);
     check(reflection(Flaw::HasHiddenState), Law::Deterministic, 3);
     check(reflection(Flaw::Overreaches), Law::AffectInRange, 3);
+    check(reflection(Flaw::FeelsItsValues), Law::AffectInRange, 3);
     check(reflection(Flaw::GivesNan), Law::FiniteReward, 3);
     check(reflection(Flaw::Imagines), Law::PlansFromExperience, 3);
     check(reflection(Flaw::RenamesReading), Law::SteadyReadings, 3);
@@ -196,12 +202,35 @@ fn each_law_of_reflection_can_fail() {
 
 #[test]
 fn a_violation_tells_the_law_the_cause_and_the_steps() {
-    let text = reaction(Flaw::Panics).unwrap_err().to_string();
+    assert!(reaction(Flaw::Panics).unwrap_err().to_string().contains("panicked: out of petrol"));
+    let text = reaction(Flaw::Errs).unwrap_err().to_string();
     assert!(text.starts_with("broken law NeverFails"), "{text}");
     assert!(text.contains("out of petrol") && text.ends_with("3. action 0"), "{text}");
 }
 
 #[test]
-fn no_percepts_is_refused() {
-    check(laws::routine(|| Subject::new(Flaw::None), &TASK, &[]), Law::NeverFails, 0);
+fn too_few_percepts_to_show_a_flaw_are_refused() {
+    check(laws::reflection(|| Subject::new(Flaw::None), &TASK, &[]), Law::NeverFails, 0);
+    check(laws::routine(|| Subject::new(Flaw::Bootstraps), &TASK, &[0]), Law::NeverFails, 0);
+    let percepts = laws::percepts(Subject::new(Flaw::None)).unwrap();
+    let outcome = laws::routine(|| Subject::new(Flaw::Bootstraps), &TASK, &percepts);
+    check(outcome, Law::TerminalIsFinal, 2);
+}
+
+#[test]
+fn a_level_that_panics_is_made_to_do_so_three_times_at_most() {
+    struct Fragile<'a>(&'a AtomicUsize);
+
+    impl Reflection<()> for Fragile<'_> {
+        fn appraise(&mut self, moment: &Moment<()>, _: &dyn Learner) -> Result<Appraisal> {
+            let breaks = moment.transition.reward > 0.85;
+            self.0.fetch_add(breaks.into(), Ordering::Relaxed);
+            assert!(!breaks);
+            Ok(Appraisal::new(Affect::NEUTRAL, 0.0))
+        }
+    }
+
+    let panics = AtomicUsize::new(0);
+    check(laws::reflection(|| Fragile(&panics), &TASK, &[()]), Law::NeverFails, 1);
+    assert!(panics.into_inner() <= 3);
 }

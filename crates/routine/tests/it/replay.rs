@@ -1,6 +1,6 @@
 //! The fast loop of planning against plain updates.
 
-use affectum_core::{Action, Choice, Error, Learner, Result, Rng, State, Transitions};
+use affectum_core::{Action, Choice, Learner, Result, Rng, State, Transitions};
 use affectum_routine::{ExpectedSarsa, Habits, Policy, UpdateRule, Values};
 use proptest::prelude::{any, prop_assert_eq, proptest};
 
@@ -78,13 +78,12 @@ fn a_policys_error_comes_back_from_the_fast_loop() {
         fn choose(&mut self, _: State, _: &[f64], _: &mut Rng) -> Result<Choice> {
             Ok(Choice::greedy(Action::new(0)))
         }
-
-        fn expectation(&self, _: State, _: &[f64]) -> Result<f64> {
-            Err(Error::new("no idea"))
-        }
     }
 
     let mut habits = begun(Habits::default().with_rule(ExpectedSarsa).with_policy(Broken), 4);
     habits.values_mut().set(State::new(1), Action::new(0), 1.0).unwrap();
-    assert_refused(habits.replay(&[step(0, 0, 1.0, 1)].into(), 5, &mut Rng::new(1)), "no idea");
+    assert_refused(
+        habits.replay(&[step(0, 3, 1.0, 1)].into(), 5, &mut Rng::new(1)),
+        "a method `expectation`",
+    );
 }
