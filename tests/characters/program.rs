@@ -10,7 +10,7 @@ pub(crate) fn play(file: &Path) -> Result<Emotions, Box<dyn Error>> {
     let mut feelings = Feelings::with_turn_length(Duration::from_secs(1))?;
 
     // A sale at a price of 50, by the appraisal that was learned from the ratings.
-    feelings.apply(&shopkeeper, &shopkeeper.appraise(sale, &[50.0]));
+    feelings.appraise(&shopkeeper, sale, &[("price", 50.0)])?;
     feelings.advance(&shopkeeper, Duration::from_secs(1));
 
     // A thief, whom the program appraises itself: fear of 60.

@@ -241,7 +241,7 @@ impl<'py> Assembly<'_, 'py> {
     where
         W: Reaction<Percept: Sensed + Located> + 'static,
     {
-        let subject = Subject::on_map(self.agent(world, habits)?);
+        let subject = Subject::located(self.agent(world, habits)?);
         let own_states = self.parts.has("routine") || self.parts.has("discretizer");
         Ok(if own_states { subject.with_own_states() } else { subject })
     }

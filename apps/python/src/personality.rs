@@ -1,5 +1,6 @@
 //! SHAME personalities, and what a character feels through one.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
@@ -117,21 +118,12 @@ impl Feelings {
 
     /// Feels an event whose appraisal was learned from its numbers, as in `appraise("gift", price=9)`.
     ///
-    /// A number that is left out counts as its mean in training.
+    /// Each of its numbers is needed. NaN counts as that number's mean in training.
     #[pyo3(signature = (event, /, **info))]
-    fn appraise(&mut self, event: &str, info: Option<&Bound<PyDict>>) -> PyResult<()> {
-        let id = self.personality.event(event);
-        let unlearned = || refusal(format!("no appraisal of {event:?} was learned; use feel()"));
-        let names = self.personality.info_names(id).ok_or_else(unlearned)?;
-        let mut numbers = vec![f64::NAN; names.len()];
-        for (name, number) in info.into_iter().flatten() {
-            let name = name.extract::<String>()?.to_lowercase();
-            let strange = || refusal(unknown("number", &name, names.iter().map(String::as_str)));
-            numbers[names.iter().position(|it| *it == name).ok_or_else(strange)?] =
-                number.extract()?;
-        }
-        self.feelings.apply(&self.personality, &self.personality.appraise(id, &numbers));
-        Ok(())
+    fn appraise(&mut self, event: &str, info: Option<BTreeMap<String, f64>>) -> PyResult<()> {
+        let info: Vec<_> = info.iter().flatten().map(|(name, &it)| (name.as_str(), it)).collect();
+        let felt = self.feelings.appraise(&self.personality, self.personality.event(event), &info);
+        felt.map(drop).map_err(|error| refusal(format!("{event}: {error}")))
     }
 
     /// Lets one turn pass.

@@ -273,7 +273,7 @@ pub enum Problem {
         base: Vec<String>,
     },
     /// No row rates anything that a network could learn.
-    #[error("no row has a rating to learn from; give an impulse or a state before, and one after")]
+    #[error("no row has a rating to learn from; ratings go in a column such as `after.joy`")]
     NothingToLearn,
     /// A network has too few ratings. The error is at the first of them.
     #[error("too few rows for the {part}: it has {found}, and needs at least {needed}")]

@@ -83,6 +83,17 @@ impl Feelings {
         normalized
     }
 
+    /// Feels an event by the [appraisal that was learned](Personality::appraise) from its numbers,
+    /// and returns the normalized impulse that moved the state.
+    pub fn appraise(
+        &mut self,
+        personality: &Personality,
+        event: EventId,
+        info: &[(&str, f64)],
+    ) -> Result<Emotions, Error> {
+        personality.appraise(event, info).inspect(|normalized| self.apply(personality, normalized))
+    }
+
     /// Feels an impulse that is already normalized.
     pub fn apply(&mut self, personality: &Personality, normalized: &Emotions) {
         self.state = personality.calculate(&self.state, normalized);

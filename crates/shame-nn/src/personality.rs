@@ -3,12 +3,12 @@
 use std::{fmt, sync::Arc};
 
 use crate::{
-    Architecture, BigFive, Emotion, Emotions, EventId, Feelings, Pair, Part,
+    Architecture, BigFive, Emotion, Emotions, Error, EventId, Feelings, Pair, Part,
     calculator::Calculator,
     decay::{Decay, Earlier, fade},
     emotion::FULL,
     event::{Appraiser, DEFAULT, EventKind, Normalizer, canonical},
-    network::Network,
+    network::{MAX_INPUTS, Network},
     packed::Packed,
 };
 
@@ -217,11 +217,22 @@ impl Personality {
         self.0.normalize(event, impulse)
     }
 
-    /// The normalized impulse that was learned from an event's numbers, which come in the order of
-    /// [`info_names`](Self::info_names). One that is missing or NaN counts as its mean in training.
-    /// Pass the result to [`Feelings::apply`].
-    pub fn appraise(&self, event: EventId, info: &[f64]) -> Emotions {
-        self.0.appraise(event, info)
+    /// The normalized impulse that was learned from an event's numbers, which are given by name,
+    /// in any order. Each of [`info_names`](Self::info_names) is needed, and no other. NaN stands
+    /// for one that is not known, and counts as its mean in training.
+    pub fn appraise(&self, event: EventId, info: &[(&str, f64)]) -> Result<Emotions, Error> {
+        let unlearned = || Error::Invalid("no appraisal of this event was learned".to_owned());
+        let names = self.info_names(event).ok_or_else(unlearned)?;
+        let mismatch = || {
+            let given: Vec<_> = info.iter().map(|(name, _)| name).collect();
+            Error::Invalid(format!("this event's appraisal takes {names:?}, not {given:?}"))
+        };
+        let mut numbers = [0.0; MAX_INPUTS];
+        for (number, name) in numbers.iter_mut().zip(names) {
+            let given = info.iter().find(|(given, _)| given.eq_ignore_ascii_case(name));
+            *number = given.filter(|_| info.len() == names.len()).ok_or_else(mismatch)?.1;
+        }
+        Ok(self.0.appraise(event, &numbers))
     }
 
     /// The state calculator: the state that follows a normalized impulse.

@@ -137,7 +137,9 @@ fn personality(bytes: &[u8]) -> Outcome {
     for name in personality.events() {
         let event = personality.event(name);
         feelings.feel(&personality, event, &Emotions::ZERO.with(Pair::Hope, -80.0));
-        feelings.apply(&personality, &personality.appraise(event, &[1.0, -1e9]));
+        let names = personality.info_names(event).unwrap_or_default().iter().map(String::as_str);
+        let info: Vec<_> = names.zip([1.0, -1e9].into_iter().cycle()).collect();
+        let _ = feelings.appraise(&personality, event, &info);
         feelings.decay(&personality);
     }
     Ok(())

@@ -134,9 +134,9 @@ impl EventAppraisal {
             (why.impulse, why.appraised) = (sum(&why.reasons), true);
             self.personality.normalize(id, &why.impulse)
         } else if let Some(names) = self.personality.info_names(id) {
-            let info: Vec<_> =
-                names.iter().map(|name| event.number(name).unwrap_or(f64::NAN)).collect();
-            self.personality.appraise(id, &info)
+            let number = |name| event.number(name).unwrap_or(f64::NAN);
+            let info: Vec<_> = names.iter().map(|name| (name.as_str(), number(name))).collect();
+            self.personality.appraise(id, &info).map_err(Error::new)?
         } else {
             return Err(Error::new(format!("the event `{kind}` has no appraiser")));
         };

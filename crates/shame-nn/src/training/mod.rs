@@ -42,9 +42,9 @@ pub struct Trained {
 /// assert_eq!(trained.report.networks.len(), 1);
 ///
 /// let (greedy, mut feelings) = (trained.personality, Feelings::new());
-/// feelings.apply(&greedy, &greedy.appraise(greedy.event("gift"), &[12.5]));
+/// feelings.appraise(&greedy, greedy.event("gift"), &[("price", 12.5)])?;
 /// assert!((feelings.emotions()[Pair::Joy] - 50.0).abs() < 1.0);
-/// # Ok::<(), shame_nn::RowError>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Trainer {

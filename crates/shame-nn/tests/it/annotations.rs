@@ -100,7 +100,7 @@ fn feeling_rows_is_feeling_their_events_one_by_one() {
         &|f| f.decay(&hero),
         &|f| f.set(&hero, hero.calculate(&only(Pair::Joy, 5.0), &only(Pair::Hope, -30.0))),
         &|f| _ = f.feel(&hero, hero.event("unheard-of"), &only(Pair::Love, 20.0)),
-        &|f| f.apply(&hero, &hero.appraise(hero.event("gift"), &[25.0])),
+        &|f| _ = f.appraise(&hero, hero.event("gift"), &[("price", 25.0)]).unwrap(),
     ];
     let expected = steps.map(|step| {
         step(&mut feelings);

@@ -190,11 +190,17 @@ fn a_learned_appraisal_bends_where_a_straight_line_cannot() {
     assert!(network.held_out.unwrap().r_squared > Some(0.99), "{network:?}");
     assert!(network.straight_line.unwrap().r_squared < Some(0.1), "{network:?}");
     assert_eq!(personality.info_names(weather).unwrap(), ["degrees", "planet"]);
-    assert_near(personality.appraise(weather, &[12.5, 4.0])[Pair::Joy], comfort(12.5), 2.0);
+    let joy = |info: &[_]| personality.appraise(weather, info).map(|it| it[Pair::Joy]);
+    assert_near(joy(&[("planet", 4.0), ("Degrees", 12.5)]).unwrap(), comfort(12.5), 2.0);
     assert_eq!(
-        personality.appraise(weather, &[f64::NAN]),
-        personality.appraise(weather, &[20.0, 0.3])
+        joy(&[("degrees", f64::NAN), ("planet", f64::NAN)]).unwrap(),
+        joy(&[("degrees", 20.0), ("planet", 0.3)]).unwrap()
     );
+    let all = [("degrees", 1.0), ("planet", 1.0), ("wind", 1.0)];
+    for wrong in [&all[..1], &all[1..], &all] {
+        assert!(joy(wrong).unwrap_err().to_string().contains(r#"takes ["degrees", "planet"]"#));
+    }
+    assert!(personality.appraise(personality.event("whether"), &all[..2]).is_err());
 }
 
 #[test]

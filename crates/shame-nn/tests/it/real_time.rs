@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use shame_nn::{Feelings, Pair, Personality};
+use shame_nn::{Annotation, Feelings, Pair, Personality, Trainer};
 
 use crate::only;
 
@@ -64,11 +64,14 @@ fn the_longest_pause_in_the_shortest_turns_ends_at_rest() {
 
 #[test]
 fn a_character_lives_without_allocating() {
-    let hero = Personality::hero();
-    let (event, mut feelings) = (hero.event("learns"), stirred(&hero));
+    let gift =
+        |price| Annotation::new("gift").with_info("price", price).with_after(Pair::Joy, price);
+    let rows = [1.0, 2.0, 3.0, 4.0, 5.0].map(gift);
+    let hero = Trainer::new(&Personality::hero()).train(&rows).unwrap().personality;
+    let (event, gift, mut feelings) = (hero.event("learns"), hero.event("gift"), stirred(&hero));
     let counted = allocation_counter::measure(|| {
         feelings.feel(&hero, event, &only(Pair::Joy, 30.0).with(Pair::Relief, 40.0));
-        feelings.apply(&hero, &hero.appraise(event, &[]));
+        feelings.appraise(&hero, gift, &[("price", 2.5)]).unwrap();
         feelings.advance(&hero.clone(), 3 * TURN);
         assert!(!feelings.smooth().is_zero());
     });

@@ -26,7 +26,10 @@ fn live(personality: &Personality, mut feelings: Feelings) -> Feelings {
         Pair::ALL.into_iter().map(|pair| (pair, 90.0 - 25.0 * pair.index() as f64)).collect();
     for event in personality.events().map(|name| personality.event(name)) {
         feelings.feel(personality, event, &impulse);
-        feelings.apply(personality, &personality.appraise(event, &[4.0]));
+        if let Some(names) = personality.info_names(event) {
+            let info: Vec<_> = names.iter().map(|name| (name.as_str(), 4.0)).collect();
+            feelings.appraise(personality, event, &info).unwrap();
+        }
     }
     feelings.advance(personality, Duration::from_millis(2_500));
     feelings
