@@ -140,3 +140,26 @@ fn peoples_ratings_of_the_wheel_train_without_a_warning() {
     assert_eq!((outcome.status, &*outcome.stderr), (Some(0), "Wrote wheel.bin\n"));
     assert_eq!(outcome.stdout.lines().filter(|line| line.contains(" 2048  ")).count(), 3);
 }
+
+#[test]
+fn a_trained_personality_is_a_character_and_a_description_says_how_to_become_one() {
+    let sandbox = Sandbox::new();
+    sandbox.write("calm.toml", "[emotions]\nfear = 'unable'").ok("train calm.toml --out calm.bin");
+    let hope = |character: &str| {
+        Csv::new(&sandbox.ok(&format!("scenario chased --character {character}"))).numbers("hope")
+    };
+    assert!(hope("neutral").iter().any(|&it| it < 0.0));
+    assert!(hope("calm.bin").iter().all(|&it| it >= 0.0));
+    sandbox.refuses("scenario chased --character calm.toml", 1, &["calm.toml:1", "affectum train"]);
+}
+
+#[test]
+fn ratings_on_a_small_scale_get_a_warning() {
+    let sandbox = Sandbox::new();
+    for (factor, warned) in [(1, true), (10, false)] {
+        let rows: String = (1..=7).map(|n| format!("gift,{n},{}\n", n * factor)).collect();
+        sandbox.write("a.csv", format!("event,info.price,after.joy\n{rows}"));
+        let outcome = sandbox.run("train a.csv --out a.bin");
+        assert_eq!(outcome.stderr.contains("the scale is -100 to 100"), warned);
+    }
+}

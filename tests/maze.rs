@@ -163,3 +163,28 @@ fn completions_know_the_commands_flags_and_choices() {
         ["reproduce", "--planning-steps", "dyna-plus"].iter().all(|word| script.contains(word))
     );
 }
+
+#[test]
+fn a_file_of_the_users_own_is_set_aside_rather_than_replaced() {
+    let (sandbox, config) = (Sandbox::new(), "# Mine\nruns = 1\n");
+    sandbox.write("d/config.toml", config).write("d/episodes.csv", "my,data\n");
+    sandbox.write("d/episodes.old.csv", "older\n");
+    let told = sandbox.run("maze --config d/config.toml --out d").stderr;
+    assert!(told.contains("config.old.toml"), "{told}");
+    assert_eq!(sandbox.read("d/config.old.toml"), config);
+    assert_eq!(sandbox.read("d/episodes.old.csv"), "older\n");
+    assert_eq!(sandbox.read("d/episodes.old-2.csv"), "my,data\n");
+
+    let names = || sandbox.files("d").into_keys().collect::<Vec<_>>();
+    let before = names();
+    sandbox.ok("maze --map dyna --runs 2 --out d");
+    assert_eq!(names(), before);
+}
+
+#[test]
+fn the_reward_has_its_curve_whether_or_not_goals_are_missed() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("maze --runs 1 --episodes 3 --max-steps 5");
+    assert_eq!(sandbox.csv("out/reward-curve.csv").numbers("y"), [-5.0; 3]);
+    assert_eq!(sandbox.csv("out/goal-curve.csv").numbers("y"), [0.0; 3]);
+}

@@ -42,3 +42,13 @@ fn a_trace_replays_as_it_was_felt() {
         assert_eq!(replayed.texts(column), lived.texts(column), "{column}");
     }
 }
+
+#[test]
+fn a_new_run_starts_anew_and_a_personality_adds_its_readings() {
+    let sandbox = Sandbox::new();
+    sandbox.write("log.csv", "run,episode,action\nann,1,up\n,1,up\nbo,1,up\n");
+    let csv = Csv::new(&sandbox.ok("replay log.csv --personality hero"));
+    assert_eq!((csv.numbers("step"), csv.numbers("y")), (vec![1.0, 2.0, 1.0], vec![1.0, 0.0, 1.0]));
+    assert_eq!(csv.header[8..12], ["f_right", "valence", "arousal", "joy"]);
+    assert!(csv.numbers("valence")[0] == -0.2 && csv.numbers("joy")[0] < 0.0);
+}

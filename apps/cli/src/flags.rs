@@ -42,7 +42,7 @@ impl<S: Selection> Args for Flags<S> {
 
 fn flag<S: Selection>(key: &'static Key) -> Arg {
     let flag = Arg::new(key.name()).long(key.name()).help_heading(key.group()).help(key.help());
-    let flag = flag.value_parser(Suggested(key.choices())).action(ArgAction::Append);
+    let flag = flag.value_parser(Suggested(key.choices().to_vec())).action(ArgAction::Append);
     if key.placeholder().is_empty() {
         let switch = flag.num_args(0..=1).require_equals(true).default_missing_value("true");
         return switch.value_name("BOOL").hide_possible_values(true);
@@ -77,7 +77,7 @@ impl<S: Selection> FromArgMatches for Flags<S> {
 
 /// Takes any text, and offers these words in help and completions.
 #[derive(Clone)]
-struct Suggested(&'static [&'static str]);
+pub(crate) struct Suggested(pub Vec<&'static str>);
 
 impl TypedValueParser for Suggested {
     type Value = String;

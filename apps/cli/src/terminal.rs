@@ -61,5 +61,6 @@ pub(crate) fn start_log(verbosity: u8) {
     let level = ["warn", "debug", "trace"][usize::from(verbosity.min(2))];
     let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new(level));
     let log = tracing_subscriber::fmt().with_env_filter(filter).with_writer(io::stderr);
-    log.log_internal_errors(false).with_target(false).init();
+    let log = log.log_internal_errors(false).with_target(false);
+    if verbosity == 0 { log.without_time().init() } else { log.init() }
 }

@@ -1,7 +1,7 @@
 //! Logs of the moves that an agent, an animal or a person made.
 //!
 //! A log is a [table](crate::table) with a column `action` (`up`, `right`, `down` or `left`) and,
-//! if it has several episodes, a column `episode`. Other columns are ignored.
+//! if it has several episodes, a column `episode`, and perhaps `run`. Other columns are ignored.
 //!
 //! ```
 //! use affectum::reaction::Direction;
@@ -42,6 +42,8 @@ pub struct Log {
 pub struct Move {
     /// The row's line in the file.
     pub line: usize,
+    /// Which run it belongs to, counted from 1 as the column `run` changes.
+    pub run: u64,
     /// The episode's number as the file gives it, or 1 without that column. An empty cell
     /// continues the episode above.
     pub episode: u64,
@@ -58,8 +60,9 @@ pub fn read(path: impl AsRef<Path>) -> Result<Log> {
 pub fn parse(name: &str, bytes: &[u8]) -> Result<Log> {
     file::check_size(name, bytes.len(), MAX_BYTES)?;
     let table = Table::parse(name, bytes, "action")?;
-    let episodes = table.column("episode");
-    let (mut steps, mut episode) = (Vec::new(), 1);
+    let (runs, episodes) = (table.column("run"), table.column("episode"));
+    let (mut steps, mut run, mut episode) = (Vec::new(), 1, 1);
+    let mut last_run = String::new();
     let mut notes = table.for_each_row(|row| {
         if steps.len() == MAX_ROWS {
             return Err(Place::new(name).error(format!("has more than {MAX_ROWS} rows")));
@@ -67,7 +70,17 @@ pub fn parse(name: &str, bytes: &[u8]) -> Result<Log> {
         if let Some(column) = episodes {
             episode = episode_number(row, column)?.unwrap_or(episode);
         }
-        steps.push(Move { line: row.line(), episode, direction: direction(row, table.key())? });
+        // A run may have a name, such as a person's.
+        if let Some(name) = runs.and_then(|column| row.text(column)).filter(|&it| it != last_run) {
+            run += u64::from(!last_run.is_empty());
+            name.clone_into(&mut last_run);
+        }
+        steps.push(Move {
+            line: row.line(),
+            run,
+            episode,
+            direction: direction(row, table.key())?,
+        });
         Ok(())
     })?;
     if steps.is_empty() {

@@ -122,7 +122,7 @@ impl Kind {
         if *parts.tag != self.tag() {
             let other = String::from_utf8_lossy(parts.tag);
             return Err(format!(
-                "is a {} file, not a {kind}",
+                "is a file of the kind {}, not `{kind}`",
                 Quoted(other.trim_end_matches('\0'))
             ));
         }

@@ -34,11 +34,11 @@ fn main() -> affectum_lab::Result<()> {
     let world = GridWorld::dyna_maze();
     let experiment = Experiment::new(Schedule::default(), |seed| {
         let thought = Thought::default().with_appraiser(Curious::default());
-        Ok(Subject::on_map(Agent::new(world.clone(), Habits::default(), thought, seed)))
+        Ok(Subject::located(Agent::new(world.clone(), Habits::default(), thought, seed)))
     });
 
     let out = std::env::args().nth(1).unwrap_or_else(|| "out/novelty".to_owned());
-    let summary = Runner::new(0)?.write(&experiment.on_map(world.map().clone()), &out)?;
+    let summary = Runner::new(0)?.write(&experiment.with_map(world.map().clone()), &out)?;
     assert_eq!(summary.columns().last(), Some("novelty"));
     println!("{summary}\nReport: {out}/report.html");
     Ok(())

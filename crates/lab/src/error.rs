@@ -58,6 +58,16 @@ impl Display for Error {
     }
 }
 
+/// For a `?` in a level, or in the factory of an experiment.
+impl From<Error> for affectum::Error {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Level(error) => error,
+            other => Self::new(other),
+        }
+    }
+}
+
 impl std::error::Error for Error {}
 
 impl From<affectum_formats::Error> for Error {

@@ -25,7 +25,9 @@ pub mod study;
 pub mod survival;
 mod training;
 
-pub use config::{Config, Key, Options, StandardAgent, StandardHabits, StandardThought};
+pub use config::{
+    Config, EmotionalThought, Key, Options, StandardAgent, StandardHabits, StandardThought,
+};
 pub use error::{Error, Result};
 pub use output::Folder;
 pub use replay::replay;

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use affectum::shame::{Description, NetworkReport, Personality, Trainer, TrainingReport};
+use affectum::shame::{
+    Annotation, Column, Description, NetworkReport, Personality, Trainer, TrainingReport,
+};
 use affectum_formats::annotations::Annotations;
 use affectum_formats::descriptions::UNNAMED;
 use affectum_formats::personalities::Source;
@@ -133,6 +135,11 @@ impl Training {
         });
         let mut warnings = listed(unused, report.unused_rows.len(), "rows trained nothing");
         warnings.extend(listed(unreachable, report.unreachable.len(), "ratings cannot be reached"));
+        let ratings = self.annotations.rows().iter().flat_map(Annotation::values);
+        let mut ratings = ratings.filter(|(column, _)| matches!(column, Column::After(_)));
+        if ratings.all(|(_, rating)| rating.abs() <= 10.0) {
+            warnings.push("all ratings are faint, within 10 of 0: the scale is -100 to 100".into());
+        }
         if report.networks.iter().any(|network| network.held_out.is_none()) {
             warnings.push("a network whose rows are all in one group has no held-out error".into());
         }

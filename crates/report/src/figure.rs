@@ -8,7 +8,7 @@
 /// let figure = Intervals::new("Steps").row("bias", 4.0, 1.5, 6.5).figure("cost", "What bias costs.");
 /// assert_eq!(figure.name(), "cost");
 /// assert!(figure.svg().starts_with("<svg"));
-/// assert_eq!(figure.csv(), "name,estimate,low,high\nbias,4,1.5,6.5\n");
+/// assert_eq!(figure.csv(), "series,estimate,low,high\nbias,4,1.5,6.5\n");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Figure {

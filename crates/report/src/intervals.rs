@@ -10,7 +10,7 @@ use crate::{Figure, text};
 /// Named differences with their intervals, against a line at zero.
 ///
 /// An estimate is solid if its interval excludes zero, and hollow if not. An infinite bound runs to
-/// the edge of the frame. The CSV is `name,estimate,low,high`.
+/// the edge of the frame. The CSV is `series,estimate,low,high`.
 ///
 /// ```
 /// use affectum_report::Intervals;
@@ -90,7 +90,7 @@ impl Intervals {
     }
 
     fn csv(&self) -> String {
-        let mut out = String::from("name,estimate,low,high\n");
+        let mut out = String::from("series,estimate,low,high\n");
         for (name, values) in &self.rows {
             let [estimate, low, high] = values.map(Cell::Number);
             csv::row(&mut out, &[Cell::Text(name), estimate, low, high]);

@@ -34,6 +34,10 @@ pub(crate) struct Args<W: World> {
     /// A map file; dyna (the default), blocking, shortcut, cliff or lake; or random:WxH[:SEED]
     map: Option<String>,
 
+    /// The same, as `replay` and a config name it
+    #[arg(long = "map", value_name = "MAP", conflicts_with = "map")]
+    named_map: Option<String>,
+
     /// A TOML file whose keys are the names of these flags
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
@@ -89,7 +93,7 @@ impl<W: World> Args<W> {
     }
 
     fn options(&self) -> Result<Options> {
-        let flags = self.flags.options(self.map.as_deref())?;
+        let flags = self.flags.options(self.map.as_deref().or(self.named_map.as_deref()))?;
         let file = self.config.as_ref().map(Options::read).transpose()?.unwrap_or_default();
         match file.get("world") {
             Some(other) if !other.eq_ignore_ascii_case(W::NAME) => Err(Error::Usage(format!(

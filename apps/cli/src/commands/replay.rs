@@ -31,13 +31,15 @@ struct Appraisal;
 
 impl Selection for Appraisal {
     fn takes(key: &Key) -> bool {
-        key.group() == "Map" || key.name() == "affect" || key.name().starts_with("slope-")
+        ["Map", "Emotions and mood"].contains(&key.group())
+            || key.name() == "affect"
+            || key.name().starts_with("slope-")
     }
 }
 
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
-        // A replay is appraised, and nothing comes of what is learned from it.
+        // Planning would only slow a replay down.
         let config = Config::new(&self.flags.options(None)?.with("planning-steps", 0)?)?;
         let log = actions::read(&self.actions)?;
         let csv = replay(&config, &self.actions.to_string_lossy(), &log)?;

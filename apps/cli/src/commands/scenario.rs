@@ -24,7 +24,7 @@ pub(crate) struct Args {
     #[arg(value_name = "NAME|FILE")]
     scenario: Option<PathBuf>,
 
-    /// Who lives it: hero, grumph, neutral or a TOML file
+    /// Who lives it: hero, grumph, neutral, a TOML file or a trained personality
     #[arg(long, value_name = "C", default_value = "hero", requires = "scenario")]
     character: PathBuf,
 

@@ -6,7 +6,10 @@ use affectum::survival::{Behaviour, Lives, Society};
 use affectum_formats::survival::{SNAPSHOT, Setup, characters};
 use affectum_lab::survival::Survival;
 use affectum_lab::{Error, Result};
+use clap::builder::TypedValueParser;
 use clap::value_parser;
+
+use crate::flags::Suggested;
 
 use crate::terminal;
 
@@ -51,12 +54,12 @@ struct NewWorld {
     /// How many agents there are [default: 6, or one for each --character]
     #[arg(long, value_name = "N")]
     agents: Option<usize>,
-    /// hero, grumph, neutral or a TOML file. Repeat it to deal several in turn, from the top of
-    /// the social order
+    /// hero, grumph, neutral, a TOML file or a trained personality. Repeat it to deal several in
+    /// turn, from the top of the social order
     #[arg(long, value_name = "C")]
     character: Vec<PathBuf>,
-    /// How all agents choose: traits, learned or random [default: traits]
-    #[arg(long, alias = "behavior", value_name = "B")]
+    /// How all agents choose [default: traits]
+    #[arg(long, alias = "behavior", value_name = "B", value_parser = behaviours())]
     behaviour: Option<Behaviour>,
     /// Where all chance comes from [default: 1]
     #[arg(long, value_name = "N")]
@@ -101,8 +104,12 @@ struct NewWorld {
     #[arg(long, value_name = "X")]
     damage: Option<f64>,
     /// Whether a dead agent starts a new life [default: true]
-    #[arg(long, value_name = "BOOL")]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, default_missing_value = "true")]
     rebirth: Option<bool>,
+}
+
+fn behaviours() -> impl TypedValueParser<Value = Behaviour> {
+    Suggested(Behaviour::ALL.iter().map(|it| it.name()).collect()).try_map(|name| name.parse())
 }
 
 impl Args {
@@ -154,9 +161,9 @@ fn summary(society: &Society) -> String {
         let lives: Lives = members.map(|member| member.lives()).sum();
         match (lives.turns, lives.deaths) {
             (0, _) => String::new(),
-            (turns, 0) => format!("{behaviour}: no death in {turns} turns lived\n"),
+            (turns, 0) => format!("behaviour {behaviour}: no death in {turns} turns lived\n"),
             (turns, deaths) => format!(
-                "{behaviour}: {deaths} dead in {turns} turns lived, one in {:.0}\n",
+                "behaviour {behaviour}: {deaths} dead in {turns} turns lived, one in {:.0}\n",
                 lives.span()
             ),
         }

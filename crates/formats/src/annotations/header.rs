@@ -31,7 +31,9 @@ pub(super) fn columns(table: &Table, notes: &mut Vec<Note>) -> Result<Vec<(usize
         } else if let Some(cause) = slip(name, table) {
             return Err(place.error(cause));
         } else if let Ok(emotion) = name.parse::<Emotion>() {
-            notes.push(place.note(format!("ignored; ratings go in `after.{}`", emotion.pair())));
+            let sign = if emotion.sign() < 0.0 { ", below 0" } else { "" };
+            let hint = format!("ignored; ratings go in `after.{}`{sign}", emotion.pair());
+            notes.push(place.note(hint));
         } else {
             notes.push(place.note("ignored, as it is no column of annotations"));
         }

@@ -38,8 +38,10 @@ pub(super) fn parse(name: &str, bytes: &[u8], options: &Options) -> Result<Sketc
             .guessed(name, "took dark pixels as walls; if light ones are, use --wall white".into());
     }
     if unclear > 0 {
-        let text =
-            format!("{unclear} grey or coloured pixels went to the nearer of black and white");
+        let text = format!(
+            "{unclear} grey or coloured pixels went to the nearer of black and white; a colour \
+             marks no start or goal"
+        );
         sketch.notes.push(Place::new(name).note(text));
     }
     Ok(sketch)

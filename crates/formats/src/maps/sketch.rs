@@ -72,6 +72,9 @@ impl Sketch {
 
         let refuse = |error: affectum::Error| {
             Place::new(name).error(match &self.doubt {
+                _ if options.coarsen.is_some() && error.parameter_name().is_some() => {
+                    format!("{error} (cells are counted before --coarsen)")
+                }
                 Some(doubt) if error.to_string().contains("wall") => format!("{error} ({doubt})"),
                 _ => error.to_string(),
             })

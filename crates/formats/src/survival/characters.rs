@@ -23,7 +23,7 @@ use serde::Deserialize;
 
 use super::{at, beside, contents, spelt};
 use crate::toml::{Document, Spanned};
-use crate::{Error, Result, file, personalities, unknown};
+use crate::{Error, Result, file, personalities, stored, unknown};
 
 pub(super) type Numbers = BTreeMap<Spanned<String>, Spanned<f64>>;
 
@@ -58,12 +58,29 @@ pub fn load(name_or_path: impl AsRef<Path>) -> Result<Character> {
 
 /// Reads the character at `path`. A personality file that it names is looked for beside it.
 pub fn read(path: impl AsRef<Path>) -> Result<Character> {
-    from_document(&Document::read(path)?)
+    parse(&path.as_ref().to_string_lossy(), &file::read(&path, personalities::MAX_BYTES)?)
 }
 
-/// Reads a character from `bytes`, which errors will call `name`.
+/// Reads a character from `bytes`, which errors will call `name`. A trained personality is the
+/// neutral character with that personality.
 pub fn parse(name: &str, bytes: &[u8]) -> Result<Character> {
-    from_document(&Document::parse(name, bytes)?)
+    if stored::is_stored(bytes) {
+        let mut character = Character::neutral().with_name(stem(name));
+        character.personality = personalities::parse(name, bytes)?;
+        return Ok(character);
+    }
+    let document = Document::parse(name, bytes)?;
+    let emotions = document.place_of(&["emotions"]);
+    if emotions.line().is_some() {
+        let cause =
+            "this describes a personality; `affectum train` makes a file from it to give here";
+        return Err(emotions.error(cause));
+    }
+    from_document(&document)
+}
+
+fn stem(name: &str) -> String {
+    Path::new(name).file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 fn from_document(document: &Document) -> Result<Character> {
@@ -72,8 +89,7 @@ fn from_document(document: &Document) -> Result<Character> {
     let base =
         sketch.base.as_ref().map(|base| spelt(document, "character", base, Character::BUILT_IN));
     let base = Character::built_in(base.transpose()?.unwrap_or("neutral"))?;
-    let stem = Path::new(document.name()).file_stem().unwrap_or_default();
-    sketch.change(document, base.with_name(stem.to_string_lossy()))
+    sketch.change(document, base.with_name(stem(document.name())))
 }
 
 impl Sketch {

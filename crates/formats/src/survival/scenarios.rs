@@ -53,6 +53,8 @@ struct Agent {
 #[serde(deny_unknown_fields)]
 struct Cue {
     turn: Spanned<u64>,
+    /// Tables call it `event`.
+    #[serde(alias = "event")]
     kind: Spanned<String>,
     agent: Option<Spanned<String>>,
     resource: Option<Spanned<String>>,

@@ -25,7 +25,7 @@ fn a_file_cut_or_altered_at_any_byte_is_refused() {
 #[test]
 fn another_kind_or_a_newer_version_is_named() {
     let stored = |name, version| Kind::new(name, version, MIB).encode("text").unwrap();
-    refused(NOTE.parse::<String>("a", &stored("snapshot", 1)), "is a `snapshot` file, not a note");
+    refused(NOTE.parse::<String>("a", &stored("snapshot", 1)), "the kind `snapshot`, not `note`");
     refused(NOTE.parse::<String>("a", &stored("note", 2)), "from a newer Affectum");
 }
 

@@ -3,7 +3,8 @@
 use affectum::reaction::{Drive, GridWorld, Map, Robot, RobotSettings};
 use affectum::reflection::{
     self, AnyAppraiser, AnyBias, AnyModel, AnyPlanner, Dyna, DynaPlus, Emotional, Equations,
-    FartherBias, Frequencies, MoodBias, PrioritizedSweeping, RandomBias, Slope, Thought,
+    FartherBias, Frequencies, MoodBias, PrioritizedSweeping, RandomBias, RewardBias, Slope,
+    Thought,
 };
 use affectum::routine::{
     AffectDriven, AnyPolicy, AnyRule, Axis, Direct, DoubleQ, EpsilonGreedy, ExpectedSarsa, Grid,
@@ -21,6 +22,9 @@ pub type StandardHabits<D = Direct> = Habits<D, AnyRule, AnyPolicy>;
 
 /// The reflection level that options describe.
 pub type StandardThought = Thought<AnyAppraiser, AnyBias, AnyPlanner>;
+
+/// The reflection level that options describe, for any percept `P`.
+pub type EmotionalThought<P> = Thought<Emotional, Box<dyn RewardBias<P> + Send + Sync>, AnyPlanner>;
 
 /// The agent that options describe.
 // Stored by position: a new variant goes last.
@@ -52,8 +56,8 @@ impl StandardAgent {
 impl From<StandardAgent> for Subject {
     fn from(agent: StandardAgent) -> Self {
         match agent {
-            StandardAgent::Maze(agent) => Self::on_map(*agent),
-            StandardAgent::Robot(agent) => Self::on_map(*agent),
+            StandardAgent::Maze(agent) => Self::located(*agent),
+            StandardAgent::Robot(agent) => Self::located(*agent),
         }
     }
 }
@@ -155,6 +159,27 @@ impl Settings {
 
     pub(super) fn thought(&self, nature: Option<&Nature>, seed: Seed) -> Result<StandardThought> {
         Ok(Thought::new(self.appraiser(nature)?, self.reward_bias(seed)?, self.any_planner()?))
+    }
+
+    pub(super) fn emotional_thought<P>(
+        &self,
+        nature: Option<&Nature>,
+        seed: Seed,
+    ) -> Result<EmotionalThought<P>> {
+        let blind = |key, expected: &str| {
+            let expected = format!("{expected} in a world without the signals of navigation");
+            Error::parameter(key, self.word(key), expected)
+        };
+        let AnyAppraiser::Emotions(_, emotional) = self.appraiser(nature)? else {
+            return Err(blind("affect", "`emotions`"));
+        };
+        let bias: Box<dyn RewardBias<P> + Send + Sync> = match self.reward_bias(seed)? {
+            AnyBias::Valence(bias) => Box::new(bias),
+            AnyBias::Random(bias) => Box::new(bias),
+            AnyBias::Mood(bias) => Box::new(bias),
+            _ => return Err(blind("bias", "another one")),
+        };
+        Ok(Thought::new(*emotional, bias, self.any_planner()?))
     }
 
     fn appraiser(&self, nature: Option<&Nature>) -> Result<AnyAppraiser> {

@@ -15,11 +15,11 @@ mod written;
 use std::path::Path;
 
 use affectum::Seed;
-use affectum::reaction::Map;
+use affectum::reaction::{GridWorld, Map, Robot};
 use affectum_formats::Note;
 pub use key::Key;
 use levels::Body;
-pub use levels::{StandardAgent, StandardHabits, StandardThought};
+pub use levels::{EmotionalThought, StandardAgent, StandardHabits, StandardThought};
 use maps::Maps;
 pub use options::Options;
 use personality::Nature;
@@ -112,12 +112,12 @@ impl Config {
             files: self.files(),
         };
         let experiment = Experiment::new(self.schedule(), |seed| Ok(self.agent(seed)?.into()))
-            .on_map(self.map().clone())
+            .with_map(self.map().clone())
             .with_trace(self.settings.trace)
             .with_provenance(provenance);
         match self.maps.change() {
             Some((after, map)) => match after.saturating_sub(self.steps_lived()) {
-                0 => experiment.on_map(map.clone()),
+                0 => experiment.with_map(map.clone()),
                 after => experiment.with_change(after, map.clone()),
             },
             None => experiment,
@@ -154,7 +154,44 @@ impl Config {
         self.settings.habits()
     }
 
-    /// The reflection level alone, for a world of your own.
+    /// The reaction level alone, for levels of your own. It is an error if that is the robot.
+    pub fn maze(&self) -> affectum::Result<GridWorld> {
+        match &self.body {
+            Body::Maze(world) => Ok(world.clone()),
+            Body::Robot(_) => Err(affectum::Error::parameter("world", "robot", "maze")),
+        }
+    }
+
+    /// The same, for the robot.
+    pub fn robot(&self) -> affectum::Result<Robot> {
+        match &self.body {
+            Body::Robot(robot) => Ok(robot.clone()),
+            Body::Maze(_) => Err(affectum::Error::parameter("world", "maze", "robot")),
+        }
+    }
+
+    /// The reflection level alone, for any world of your own. `affect` must be `emotions`, and
+    /// `bias` not `farther`, as the others need a percept with [`Navigation`](affectum::Navigation).
+    ///
+    /// ```
+    /// use affectum::{Mind, Task};
+    /// use affectum_lab::{Config, Options};
+    ///
+    /// let config = Config::new(&Options::new().with("affect", "emotions")?.with("bias", "mood")?)?;
+    /// let mut mind = Mind::new(config.habits()?, config.emotional_thought(1)?, 1);
+    /// mind.begin(&Task::new(2, 1.0), &0_usize)?;
+    /// assert!(Config::new(&Options::new())?.emotional_thought::<usize>(1).is_err());
+    /// # Ok::<(), affectum_lab::Error>(())
+    /// ```
+    pub fn emotional_thought<P>(
+        &self,
+        seed: impl Into<Seed>,
+    ) -> affectum::Result<EmotionalThought<P>> {
+        self.settings.emotional_thought(self.nature.as_ref(), seed.into())
+    }
+
+    /// The reflection level alone, for a world whose percept has
+    /// [`Navigation`](affectum::Navigation).
     pub fn thought(&self, seed: impl Into<Seed>) -> affectum::Result<StandardThought> {
         self.settings.thought(self.nature.as_ref(), seed.into())
     }

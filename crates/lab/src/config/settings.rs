@@ -61,7 +61,7 @@ settings! {
         "wall" "WALL" => wall: Option<Wall> = None;
         /// Which task of a MovingAI .scen file to take, from 1
         "task" "N" => task: Option<usize> = None;
-        /// Make one cell of each N by N block
+        /// Make one cell of each N by N block; --start and --goal still count the file's own cells
         "coarsen" "N" => coarsen: Option<usize> = None;
     }
     "World" {

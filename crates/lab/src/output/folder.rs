@@ -1,10 +1,12 @@
 //! An output folder that changes all at once, or not at all.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use affectum_formats::Place;
+use affectum_formats::file::{self, MIB};
 use affectum_report::Report;
 
 use crate::{Error, Result};
@@ -85,7 +87,8 @@ impl Folder {
     }
 
     /// Puts the new files in place. Files of the earlier result that they do not replace are
-    /// removed, so that two results never mix, unless their size shows that they were edited.
+    /// removed, so that two results never mix. A file of the user's, or one whose size shows that
+    /// it was edited, is kept: if its name is needed, as `NAME.old.EXTENSION`.
     pub fn commit(mut self) -> Result<()> {
         let path = self.path.clone();
         self.replace().map_err(|error| Error::unwritable(&path, &error))
@@ -111,20 +114,29 @@ impl Folder {
     fn replace(&mut self) -> io::Result<()> {
         let mut earlier = Vec::new();
         (&self.manifest).take(1 << 20).read_to_end(&mut earlier)?;
+        let earlier = String::from_utf8_lossy(&earlier);
+        let untouched = |&(size, name): &(&str, &str)| {
+            let file = fs::metadata(self.path.join(name));
+            is_plain(name) && file.is_ok_and(|file| size.parse() == Ok(file.len()))
+        };
+        let listed = earlier.lines().filter_map(|line| line.split_once(' '));
+        let mut ours: BTreeSet<&str> = listed.filter(untouched).map(|(_, name)| name).collect();
+
         let mut listing = String::new();
         for name in &self.names {
-            let staged = self.path.join(STAGE).join(name);
-            listing += &format!("{} {name}\n", fs::metadata(&staged)?.len());
-            fs::rename(staged, self.path.join(name))?;
+            let size = fs::metadata(self.path.join(STAGE).join(name))?.len();
+            listing += &format!("{size} {name}\n");
         }
-        let earlier = String::from_utf8_lossy(&earlier);
-        for (size, name) in earlier.lines().filter_map(|line| line.split_once(' ')) {
-            let path = self.path.join(name);
-            let stale = is_plain(name) && !self.names.iter().any(|new| new == name);
-            if stale && fs::metadata(&path).is_ok_and(|file| size.parse() == Ok(file.len())) {
-                fs::remove_file(path)?;
+        // Both results are listed for now, so that after a kill neither is taken for the user's.
+        self.manifest.write_all(listing.as_bytes())?;
+        for name in &self.names {
+            let (staged, path) = (self.path.join(STAGE).join(name), self.path.join(name));
+            if !ours.remove(name.as_str()) && path.is_file() && !is_same(&staged, &path) {
+                set_aside(&path)?;
             }
+            fs::rename(staged, path)?;
         }
+        ours.into_iter().try_for_each(|stale| fs::remove_file(self.path.join(stale)))?;
         self.manifest.set_len(0)?;
         self.manifest.rewind()?;
         self.manifest.write_all(listing.as_bytes())
@@ -151,6 +163,24 @@ fn lock(path: &Path, take: fn(&File) -> Result<(), TryLockError>) -> Result<File
         return Err(Place::new(path.display()).error(busy).into());
     }
     Ok(manifest)
+}
+
+fn is_same(one: &Path, other: &Path) -> bool {
+    let read = |path| file::read(path, MIB).ok();
+    read(one).is_some_and(|bytes| Some(bytes) == read(other))
+}
+
+/// Renames a user's file that a result is about to replace: `config.toml` to `config.old.toml`.
+fn set_aside(path: &Path) -> io::Result<()> {
+    let ending = path.extension().unwrap_or_default().display();
+    let (mut aside, mut count) = (path.with_extension(format!("old.{ending}")), 1);
+    while aside.exists() {
+        count += 1;
+        aside = path.with_extension(format!("old-{count}.{ending}"));
+    }
+    fs::rename(path, &aside)?;
+    tracing::warn!("kept the earlier {} as {}", path.display(), aside.display());
+    Ok(())
 }
 
 fn is_plain(name: &str) -> bool {

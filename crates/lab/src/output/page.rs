@@ -71,23 +71,20 @@ impl Summary {
         let affect = Curves::new("Episode", "Mean over the episode")
             .series(curve("valence", self, "valence"))
             .series(curve("arousal", self, "arousal"));
-        let (column, label, caption) = if self.missed() > 0.0 {
-            (
-                "reached_goal",
-                "Share of runs at the goal",
-                "How often the episode ended at the goal.",
-            )
-        } else {
-            ("reward", "Reward", "The world's reward in each episode, before any bias.")
-        };
-        let outcome = Curves::new("Episode", label).series(curve("", self, column));
-        let outcome = if self.missed() > 0.0 { outcome.y_range(0.0, 1.0) } else { outcome };
-        report.section("Learning and feeling").side_by_side([
+        let reward = Curves::new("Episode", "Reward").series(curve("", self, "reward"));
+        let goal = (self.missed() > 0.0).then(|| {
+            Curves::new("Episode", "Share of runs at the goal")
+                .series(curve("", self, "reached_goal"))
+                .y_range(0.0, 1.0)
+                .figure("goal-curve", "How often the episode ended at the goal.")
+        });
+        let figures = [
             steps.figure("learning-curve", "The steps of each episode, on a logarithmic scale."),
-            outcome.figure("outcome-curve", caption),
+            reward.figure("reward-curve", "The world's reward in each episode, before any bias."),
             plane.figure("affect-plane", "The mean affect of each episode, numbered."),
             affect.figure("affect-curve", "Valence and arousal from episode to episode."),
-        ]);
+        ];
+        report.section("Learning and feeling").side_by_side(figures.into_iter().chain(goal));
     }
 
     fn places(&self, report: &mut Report, experiment: &Experiment) {

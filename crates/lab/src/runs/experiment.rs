@@ -16,7 +16,7 @@ pub struct Schedule {
     pub runs: u64,
     /// How many episodes each has: 20.
     pub episodes: u64,
-    /// The steps after which an episode is cut off: 2,000.
+    /// The steps after which an episode is cut off: 2,000. It replaces an agent's own limit.
     pub max_steps: u64,
     /// The steps after which a run ends, even before its last episode: no limit.
     pub total_steps: Option<u64>,
@@ -35,6 +35,30 @@ impl Schedule {
     /// The default schedule, with this many runs.
     pub fn of_runs(runs: u64) -> Self {
         Self { runs, episodes: 20, max_steps: 2000, total_steps: None, seed: 1 }
+    }
+
+    /// The same with this many episodes in a run.
+    #[must_use]
+    pub fn with_episodes(self, episodes: u64) -> Self {
+        Self { episodes, ..self }
+    }
+
+    /// The same with episodes that are cut off after this many steps.
+    #[must_use]
+    pub fn with_max_steps(self, max_steps: u64) -> Self {
+        Self { max_steps, ..self }
+    }
+
+    /// The same with runs that end after this many steps.
+    #[must_use]
+    pub fn with_total_steps(self, total_steps: u64) -> Self {
+        Self { total_steps: Some(total_steps), ..self }
+    }
+
+    /// The same with another seed.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
     }
 
     pub(crate) fn check(&self) -> affectum::Result<()> {
@@ -96,9 +120,9 @@ impl<'a> Experiment<'a> {
         Self { schedule, make, map: None, change: None, trace: false, provenance: None }
     }
 
-    /// Has the report draw this map, with what each [`Subject::on_map`] learned and felt there.
+    /// Has the report draw this map, with what each [`Subject::located`] learned and felt there.
     #[must_use]
-    pub fn on_map(self, map: Map) -> Self {
+    pub fn with_map(self, map: Map) -> Self {
         Self { map: Some(map), ..self }
     }
 

@@ -82,8 +82,9 @@ impl Subject {
         Self { agent: Box::new((agent, |_: &W::Percept| None)), body: None }
     }
 
-    /// An agent whose whereabouts are recorded too.
-    pub fn on_map<W, Ro, Re>(agent: Agent<W, Ro, Re>) -> Self
+    /// An agent whose whereabouts are recorded too. The report draws them if the experiment
+    /// [has a map](crate::Experiment::with_map).
+    pub fn located<W, Ro, Re>(agent: Agent<W, Ro, Re>) -> Self
     where
         W: Reaction<Percept: Located> + 'static,
         Ro: Routine<W::Percept> + 'static,
@@ -133,12 +134,12 @@ where
         agent.set_max_steps(max_steps);
         agent.episode_with(|record, agent| {
             let place = agent.percept().and_then(&*locate);
-            watch.see(record, place, |out| agent.mind().reflection().readings(out))
+            watch.see(record, place, |out| agent.readings(out))
         })
     }
 
     fn readings(&self, out: &mut dyn FnMut(&str, f64)) {
-        self.0.mind().reflection().readings(out);
+        self.0.readings(out);
     }
 
     fn value(&self, state: State, action: Action) -> Result<f64> {

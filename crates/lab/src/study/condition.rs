@@ -125,6 +125,16 @@ impl<'a> Condition<'a> {
         settings.chain(own).collect()
     }
 
+    /// Those of them that surely count. Levels of the user's own may pass over any default.
+    pub(super) fn sure_settings(&self) -> Vec<(&'static str, String)> {
+        const SCHEDULE: [&str; 5] = ["runs", "episodes", "max-steps", "total-steps", "seed"];
+        let mut settings = self.settings();
+        if matches!(self.agents, Agents::Own(_)) {
+            settings.retain(|(name, _)| SCHEDULE.contains(name) || self.recipe.get(name).is_some());
+        }
+        settings
+    }
+
     pub(super) fn experiment(&self) -> Experiment<'_> {
         Experiment::new(self.config.schedule(), |seed| match &self.agents {
             Agents::Standard => Ok(self.config.agent(seed)?.into()),

@@ -179,7 +179,7 @@ fn compare(
 
 impl fmt::Display for Findings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let header = ["condition", "steps", "IQM", "missed", "difference (95%)", "p (Holm)"];
+        let header = ["condition", "total steps", "IQM", "missed", "difference (95%)", "p (Holm)"];
         let mut rows = vec![header.map(str::to_owned)];
         rows.extend(self.outcomes.iter().map(|outcome| {
             let [mean, iqm, difference, _, p] = page::cells(self, outcome, TOTAL_STEPS);

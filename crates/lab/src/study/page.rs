@@ -132,7 +132,7 @@ fn short(name: &str, shared: &[String]) -> String {
 
 fn steps_table(findings: &Findings, group: &[Member]) -> Table {
     let header =
-        ["Condition", "Mean", "IQM", "Difference", "d", "p", "Missed goal", "Costs waived"];
+        ["Condition", "Mean", "IQM", "Difference", "d", "p (Holm)", "Missed goal", "Costs waived"];
     let rows = group.iter().map(|(name, outcome)| {
         let shares = [outcome.summary.missed(), outcome.waived].map(percent);
         [name.clone()].into_iter().chain(cells(findings, outcome, TOTAL_STEPS)).chain(shares)
@@ -141,7 +141,7 @@ fn steps_table(findings: &Findings, group: &[Member]) -> Table {
 }
 
 fn other_table(findings: &Findings, others: &[Member]) -> Table {
-    let header = ["Metric", "Condition", "Mean", "IQM", "Difference", "d", "p"];
+    let header = ["Metric", "Condition", "Mean", "IQM", "Difference", "d", "p (Holm)"];
     let mut table = Table::new(header).caption("The other comparisons");
     let baseline = others.first().map(|(_, outcome)| &findings.outcomes[outcome.baseline]);
     for (metric, _) in baseline.iter().flat_map(|it| &it.centres).filter(|it| it.0 != TOTAL_STEPS) {
@@ -230,7 +230,7 @@ fn curves(group: &[Member], suffix: &str) -> Vec<Figure> {
 
 /// The settings that all conditions share.
 fn settings(report: &mut Report, study: &Study) {
-    let mut all = study.conditions.iter().map(|condition| condition.settings());
+    let mut all = study.conditions.iter().map(|condition| condition.sure_settings());
     let mut shared = all.next().unwrap_or_default();
     all.for_each(|others| shared.retain(|setting| others.contains(setting)));
     let rows = shared.into_iter().filter(|(_, text)| !text.contains('\n'));

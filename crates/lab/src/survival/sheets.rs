@@ -125,6 +125,10 @@ pub fn scenario_explanations_csv(scenario: &Scenario, turns: &[Turn]) -> Vec<u8>
 
 /// The reasons of an explanation in one line.
 pub(crate) fn reasons(why: &Explanation) -> String {
+    if !why.appraised && !why.is_decay() {
+        let numbers = why.event.numbers().map(|(name, value)| format!("{name} = {value}"));
+        return format!("learned, from {}", numbers.collect::<Vec<_>>().join(", "));
+    }
     why.reasons.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ")
 }
 

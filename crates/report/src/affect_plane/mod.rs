@@ -18,7 +18,7 @@ const QUADRANTS: [(&str, f64, f64); 4] = [
 ///
 /// Numbers never overprint: episodes that bunch up share a label such as `8–20`, long or many paths
 /// are numbered at 1, 2, 5, 10, 20… and the end, and a number with no room is left out. Points that
-/// are not finite are passed over. The CSV has every point, as `path,episode,valence,arousal`.
+/// are not finite are passed over. The CSV has every point, as `series,episode,valence,arousal`.
 ///
 /// ```
 /// use affectum_report::AffectPlane;
@@ -115,7 +115,7 @@ impl AffectPlane {
     }
 
     fn csv(&self) -> String {
-        let mut out = String::from("path,episode,valence,arousal\n");
+        let mut out = String::from("series,episode,valence,arousal\n");
         for (name, path) in &self.paths {
             for (i, point) in path.iter().enumerate() {
                 let [episode, valence, arousal] =

@@ -1,6 +1,7 @@
+use affectum::Agent;
 use affectum_lab::study::statistics::holm;
 use affectum_lab::study::{Column, Study};
-use affectum_lab::{Error, Options};
+use affectum_lab::{Error, Options, Subject};
 use tempfile::tempdir;
 
 use super::{episodes, read, runner, slide, slides};
@@ -136,4 +137,19 @@ fn a_failing_level_is_named_with_its_condition_and_run() {
     let error = study.unwrap().run(&runner(), tempdir().unwrap()).unwrap_err();
     assert!(matches!(error, Error::Condition(..)));
     assert_eq!(error.to_string(), "\"broken\", run 1: no");
+}
+
+#[test]
+fn the_report_claims_no_default_for_levels_of_the_users_own() {
+    let options = || Options::new().with("slip", 0.25).unwrap().with("episodes", 1).unwrap();
+    let study = Study::new(2, 1).unwrap().with_options("paper", options()).unwrap();
+    let study = study.with_levels("mine", options(), |config, seed| {
+        let agent = Agent::new(config.maze()?, config.habits()?, config.thought(seed)?, seed);
+        Ok(Subject::new(agent))
+    });
+    let out = tempdir().unwrap();
+    let findings = study.unwrap().run(&runner(), &out).unwrap();
+    assert_eq!(findings.comparison("mine", "total_steps").unwrap().difference.mean, 0.0);
+    let html = findings.report().html();
+    assert!(html.contains(">slip<") && !html.contains(">planning-steps<"));
 }
