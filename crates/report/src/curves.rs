@@ -178,7 +178,9 @@ impl Curves {
         let xs = || points().map(|p| p.0).chain(self.marks.iter().map(|mark| mark.0));
         let whole = xs().all(|x| !x.is_finite() || x.fract() == 0.0);
         let bounds = self.series.iter().flat_map(|series| &series.band).flat_map(|b| [b.0, b.1]);
-        let ys = points().map(|p| p.1).chain(bounds).filter(|&y| !self.log_y || y > 0.0);
+        // A band that nears zero would stretch a logarithmic axis over decades without data.
+        let least = extent(points().map(|p| p.1).filter(|&y| y > 0.0)).map_or(0.0, |it| it.0 / 3.0);
+        let ys = points().map(|p| p.1).chain(bounds).filter(|&y| !self.log_y || y > least);
         let scale = if self.log_y { Scale::log } else { Scale::linear };
         let y = match self.y_range.filter(|range| !self.log_y || range.0 > 0.0) {
             Some(range) => scale(Some(range)),

@@ -30,6 +30,16 @@ fn a_log_axis_gives_each_decade_the_same_height() {
 }
 
 #[test]
+fn a_band_that_nears_zero_does_not_stretch_a_log_axis() {
+    let line = |low| {
+        let series = Series::numbered("", [10.0, 100.0]).band([(low, 20.0), (90.0, 110.0)]);
+        first_series(&plot(series).log_y().figure("a", ""), "polyline")
+    };
+    assert_eq!(line(0.001), line(10.0));
+    assert_ne!(line(5.0), line(10.0));
+}
+
+#[test]
 fn a_band_spans_its_bounds_on_a_fixed_range() {
     let series = Series::numbered("", [0.0, 0.0]).band([(-20.0, 40.0); 2]);
     let figure = plot(series).y_range(60.0, -60.0).figure("a", "");
