@@ -29,6 +29,7 @@ pub(super) fn parse_map(name: &str, text: &str) -> Result<Sketch> {
     })?;
 
     let mut sketch = Sketch::new(Place::new(name), Format::MovingAi, width, height)?;
+    let mut water = 0;
     for y in 0..height {
         let (number, row) = lines.next().ok_or_else(|| {
             Place::new(name).error(format!("ends after {y} rows, but its height is {height}"))
@@ -39,6 +40,7 @@ pub(super) fn parse_map(name: &str, text: &str) -> Result<Sketch> {
             return Err(at(number).error(cause));
         }
         for (x, symbol) in row.chars().enumerate() {
+            water += usize::from(symbol == 'W');
             sketch.tiles.push(match symbol {
                 '.' | 'G' | 'S' => Tile::Free,
                 '@' | 'O' | 'T' | 'W' => Tile::Wall,
@@ -48,6 +50,10 @@ pub(super) fn parse_map(name: &str, text: &str) -> Result<Sketch> {
                 }
             });
         }
+    }
+    // In the benchmarks, a path that starts on water may stay on it.
+    if water > 0 {
+        sketch.guessed(name, format!("took {water} cells of water as walls"));
     }
     match lines.next() {
         Some((number, _)) => Err(at(number).error(format!("a row beyond the height of {height}"))),
@@ -75,10 +81,12 @@ pub(super) fn parse_scenario(
     let (map_name, bytes) = beside.find(task.map, place.clone())?;
     let mut sketch = parse_map(&map_name, &text::decode(&map_name, &bytes)?)?;
     if (sketch.width, sketch.height) != (task.width, task.height) {
-        return Err(place.error(format!(
-            "this task is for a map of {} by {}, but {map_name} is {} by {}",
+        let note = place.clone().note(format!(
+            "this task is for a map of {} by {}, so {map_name} was scaled from {} by {}",
             task.width, task.height, sketch.width, sketch.height
-        )));
+        ));
+        sketch = scaled(sketch, place.clone(), task.width, task.height)?;
+        sketch.notes.push(note);
     }
     sketch.format = Format::MovingAiScenario;
     sketch.mark_start(task.start, || place.clone());
@@ -89,6 +97,18 @@ pub(super) fn parse_scenario(
             .push(place.note(format!("took the first of {count} tasks; --task picks another")));
     }
     Ok(sketch)
+}
+
+/// The map at the size that a task states, as the format asks. Each cell copies the one under its
+/// top left corner.
+fn scaled(mut map: Sketch, place: Place, width: usize, height: usize) -> Result<Sketch> {
+    let mut tiles = Sketch::new(place, map.format, width, height)?.tiles;
+    for y in 0..height {
+        let row = &map.tiles[y * map.height / height * map.width..];
+        tiles.extend((0..width).map(|x| row[x * map.width / width]));
+    }
+    (map.width, map.height, map.tiles) = (width, height, tiles);
+    Ok(map)
 }
 
 fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {

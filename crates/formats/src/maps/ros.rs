@@ -10,8 +10,15 @@ use super::{Beside, Format, Sketch};
 use crate::error::Quoted;
 use crate::{Place, Result, did_you_mean, file, unknown};
 
-/// The grey that ROS saves for cells that it has not seen.
+/// The grey that ROS saves for cells that it has not seen, in the mode `trinary` only.
 const UNSEEN: Pixel = [205 * 257, 205 * 257, 205 * 257, u16::MAX];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    Trinary,
+    Scale,
+    Raw,
+}
 
 pub(super) fn parse(name: &str, text: &str, beside: Beside) -> Result<Sketch> {
     file::check_size(name, text.len(), file::MIB)?;
@@ -21,9 +28,10 @@ pub(super) fn parse(name: &str, text: &str, beside: Beside) -> Result<Sketch> {
         Some("1" | "true" | "yes" | "on") => true,
         Some(_) => return Err(keys.place("negate").error("`negate` must be 0, 1, true or false")),
     };
-    let raw = match keys.get("mode").map(str::to_ascii_lowercase).as_deref() {
-        None | Some("trinary" | "scale") => false,
-        Some("raw") => true,
+    let mode = match keys.get("mode").map(str::to_ascii_lowercase).as_deref() {
+        None | Some("trinary") => Mode::Trinary,
+        Some("scale") => Mode::Scale,
+        Some("raw") => Mode::Raw,
         Some(mode) => {
             return Err(keys.place("mode").error(unknown(
                 "mode",
@@ -39,14 +47,15 @@ pub(super) fn parse(name: &str, text: &str, beside: Beside) -> Result<Sketch> {
     }
 
     let (image, bytes) = beside.find(keys.require("image")?, keys.place("image"))?;
-    let (mut freed, mut unknown) = (0, 0);
+    let (mut freed, mut partial, mut unknown) = (0, 0, 0);
     let mut sketch = picture::classify(&image, &bytes, Format::Ros, |pixel| {
-        match occupancy(pixel, negate, raw) {
+        match occupancy(pixel, negate, mode == Mode::Raw) {
             Some(occupancy) if occupancy <= free => {
-                freed += usize::from(pixel == UNSEEN);
+                freed += usize::from(mode == Mode::Trinary && pixel == UNSEEN);
                 return Tile::Free;
             }
             Some(occupancy) if occupancy >= occupied => {}
+            Some(_) if mode != Mode::Trinary => partial += 1,
             _ => unknown += 1,
         }
         Tile::Wall
@@ -57,9 +66,17 @@ pub(super) fn parse(name: &str, text: &str, beside: Beside) -> Result<Sketch> {
              0.196 would block them"
         )));
     }
-    if unknown > 0 {
-        sketch.guessed(name, format!("took {unknown} unknown cells as walls"));
+    if negate && mode == Mode::Raw {
+        let text = "`negate` has no effect on a raw map, as in Nav2; ROS 1 would invert it";
+        sketch.notes.push(keys.place("negate").note(text));
     }
+    let doubtful = match (unknown, partial) {
+        (0, 0) => return Ok(sketch),
+        (_, 0) => format!("{unknown} unknown"),
+        (0, _) => format!("{partial} partly occupied"),
+        _ => format!("{unknown} unknown and {partial} partly occupied"),
+    };
+    sketch.guessed(name, format!("took {doubtful} cells as walls"));
     Ok(sketch)
 }
 

@@ -124,6 +124,20 @@ fn a_scenario_finds_its_map_and_gives_x_before_y() {
 }
 
 #[test]
+fn a_scenario_scales_its_map_to_the_size_that_it_states() {
+    let read = |task: &str| {
+        let map = [("b.map", &b"height 2\nwidth 2\nmap\n.W\n.."[..])];
+        maps::parse_with("a", format!("version 1\n0 b.map {task} 1").as_bytes(), &map, &options(|_| ()))
+    };
+    assert_eq!(rows(read("4 3 0 0 3 2")), "S.##/..##/...G");
+    assert_eq!(rows(read("1 2 0 0 0 1")), "S/G");
+    assert!(read("4 3 0 0 3 2").unwrap().notes[1].text().contains("scaled from 2 by 2"));
+    refused(read("5000 2 0 0 0 1"), "a:2: ");
+    refused(read("0 0 0 0 0 1"), "a:2: ");
+    refused(read("2 2 1 0 0 1"), "took 1 cells of water as walls");
+}
+
+#[test]
 fn bytes_never_lead_to_a_file_on_disk() {
     let folder = tempfile::tempdir().unwrap();
     let map = folder.path().join("room.map");

@@ -78,6 +78,18 @@ fn ros_warns_when_unseen_cells_become_free() {
 }
 
 #[test]
+fn a_grey_is_unknown_to_ros_only_in_a_trinary_map() {
+    let notes = |more| {
+        let reading = ros(&format!("{THRESHOLDS}{more}"), b"P2 4 1 255 205 128 50 0").unwrap();
+        reading.notes.iter().map(|note| note.text().to_owned()).collect::<Vec<_>>()
+    };
+    assert_eq!(notes("")[1], "took 1 unknown cells as walls");
+    assert_eq!(notes("mode: scale"), ["took 1 partly occupied cells as walls"]);
+    assert_eq!(notes("mode: raw"), ["took 2 unknown and 1 partly occupied cells as walls"]);
+    assert!(notes("mode: raw\nnegate: 1")[0].starts_with("`negate` has no effect"));
+}
+
+#[test]
 fn ros_yaml_reads_the_same_however_it_was_saved() {
     for yaml in saved::as_text(&format!("# A map\n---\nimage: 'b.pgm'\n{THRESHOLDS}")) {
         let others = [("b.pgm", &b"P2 2 1 1 0 1"[..])];
