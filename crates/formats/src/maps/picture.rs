@@ -1,17 +1,20 @@
 //! Images, with a cell for each pixel.
 
+use std::borrow::Cow;
 use std::io::Cursor;
 
 use affectum::reaction::Tile;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
 
 use super::{Format, Options, Sketch, Wall};
-use crate::{Place, Result};
+use crate::{Place, Result, file};
 
 /// Red, green, blue and opacity, each of 16 bits.
 pub(super) type Pixel = [u16; 4];
 
 const HALF: u16 = 1 << 15;
+/// The bytes that a decoder may take for itself: those of the largest map's pixels.
+const BUFFERS: u64 = 128 * file::MIB as u64;
 
 /// A plain image: dark is wall, and what is transparent lies on white.
 pub(super) fn parse(name: &str, bytes: &[u8], options: &Options) -> Result<Sketch> {
@@ -65,8 +68,13 @@ pub(super) fn classify(
         })
     };
     let kind = image::guess_format(bytes).map_err(refuse)?;
-    let decoder =
-        ImageReader::with_format(Cursor::new(bytes), kind).into_decoder().map_err(refuse)?;
+    let bare =
+        if kind == ImageFormat::Png { without_metadata(bytes).into() } else { Cow::from(bytes) };
+    let (mut reader, mut limits) =
+        (ImageReader::with_format(Cursor::new(bare), kind), Limits::default());
+    limits.max_alloc = Some(BUFFERS);
+    reader.limits(limits);
+    let decoder = reader.into_decoder().map_err(refuse)?;
     let (width, height) = decoder.dimensions();
     let mut sketch = Sketch::new(Place::new(name), format, width as usize, height as usize)?;
     // The JPEG decoder would fill in what is missing with grey.
@@ -83,6 +91,28 @@ pub(super) fn classify(
         sketch.tiles.extend(pixels.map(|samples| tile(pixel(samples, 1))));
     }
     Ok(sketch)
+}
+
+/// A PNG with only the chunks that bear on its pixels. The decoder would keep texts and profiles, at
+/// many times their size.
+fn without_metadata(png: &[u8]) -> Vec<u8> {
+    const SIGNATURE: usize = 8;
+    /// A chunk's length, name and checksum.
+    const FRAME: usize = 12;
+    let (signature, mut rest) = png.split_at(SIGNATURE.min(png.len()));
+    let mut bare = Vec::with_capacity(png.len());
+    bare.extend(signature);
+    while let Some((&length, after)) = rest.split_first_chunk()
+        && let Some(size) = (u32::from_be_bytes(length) as usize).checked_add(FRAME)
+        && let Some((chunk, next)) = rest.split_at_checked(size)
+    {
+        // The name of an optional chunk begins in lower case.
+        if !after[0].is_ascii_lowercase() || after.starts_with(b"tRNS") {
+            bare.extend(chunk);
+        }
+        rest = next;
+    }
+    bare
 }
 
 /// Grey or colour, with or without opacity, as a [`Pixel`].

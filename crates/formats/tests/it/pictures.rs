@@ -62,6 +62,21 @@ fn a_small_image_that_claims_a_huge_size_is_refused() {
 }
 
 #[test]
+fn of_the_optional_chunks_of_a_png_only_transparency_is_read() {
+    let with = |name: &[u8], data: &[u8]| {
+        let mut png = encode(GrayImage::from_raw(2, 1, vec![0, 9]).unwrap(), ImageFormat::Png);
+        let body = [name, data].concat();
+        let (length, checksum) = (data.len() as u32, crc32fast::hash(&body));
+        png.splice(33..33, [&length.to_be_bytes()[..], &body, &checksum.to_be_bytes()].concat());
+        rows(plain(&png))
+    };
+    assert_eq!(with(b"tRNS", &[0, 9]), "#.");
+    // Neither is valid, which only a decoder that reads them would find.
+    assert_eq!(with(b"tEXt", b"no keyword"), "##");
+    assert_eq!(with(b"fcTL", b"no frame"), "##");
+}
+
+#[test]
 fn ros_frees_what_is_at_or_below_the_threshold() {
     // (255 − 204) / 255 is exactly 0.2.
     let image = b"P2 6 1 255 0 20 51 203 204 254";
