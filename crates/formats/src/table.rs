@@ -56,7 +56,9 @@ impl Table {
     /// Finds the header, which is the row that names the column `key` (given in lower case).
     pub fn parse(name: &str, bytes: &[u8], key: &str) -> Result<Self> {
         let text = text::composed(text::decode(name, bytes)?);
-        if let Some(index) = text.lines().position(|line| line.len() > LONGEST_LINE) {
+        if text::may_have_line_over(&text, LONGEST_LINE)
+            && let Some(index) = text.lines().position(|line| line.len() > LONGEST_LINE)
+        {
             return Err(Place::new(name)
                 .at_line(index + 1)
                 .error("this line is longer than 1 MiB"));

@@ -89,6 +89,11 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     (even.abs_diff(odd) > opening.len() / 4).then_some(if odd > even { UTF_16LE } else { UTF_16BE })
 }
 
+/// Whether a line of `text` may be longer than `bytes`. It is far quicker than a look at each line.
+pub(crate) fn may_have_line_over(text: &str, bytes: usize) -> bool {
+    text.as_bytes().chunks_exact(bytes / 2).any(|stretch| !stretch.contains(&b'\n'))
+}
+
 /// The line and column of the byte at `offset`.
 pub(crate) fn place(name: &str, text: &str, offset: usize) -> Place {
     let before = (0..=offset.min(text.len())).rev().find_map(|end| text.get(..end)).unwrap_or("");

@@ -1,7 +1,10 @@
 //! Delimited text as records that know their line.
 
+use std::io::{Read, Take};
+
 use csv::{Reader, ReaderBuilder, StringRecord};
 
+use super::LONGEST_LINE;
 use crate::{Place, Result};
 
 /// The most cells in a record: a spreadsheet's own limit.
@@ -11,7 +14,7 @@ const WIDEST: usize = 16_384;
 pub(crate) struct Records<'a> {
     name: &'a str,
     text: &'a str,
-    reader: Reader<&'a [u8]>,
+    reader: Reader<Take<&'a [u8]>>,
     record: StringRecord,
     line: usize,
 }
@@ -20,7 +23,7 @@ impl<'a> Records<'a> {
     pub(crate) fn new(name: &'a str, text: &'a str, delimiter: u8) -> Self {
         let mut builder = ReaderBuilder::new();
         builder.has_headers(false).flexible(true).delimiter(delimiter);
-        let reader = builder.from_reader(text.as_bytes());
+        let reader = builder.from_reader(text.as_bytes().take(0));
         Self { name, text, reader, record: StringRecord::new(), line: 0 }
     }
 
@@ -28,17 +31,24 @@ impl<'a> Records<'a> {
     pub(crate) fn advance(&mut self) -> Result<bool> {
         loop {
             let from = self.reader.position().clone();
+            let ahead = self.text.as_bytes().get(from.byte() as usize..).unwrap_or_default();
+            let blank = ahead.iter().take_while(|&&byte| byte == b'\n').count();
+            // A stray quote would make one record of all the rest.
+            self.reader.get_mut().set_limit((blank + 2 * LONGEST_LINE) as u64);
             let more = self.reader.read_record(&mut self.record);
             if !more.map_err(|error| Place::new(self.name).error(error))? {
                 return Ok(false);
             }
             let span = from.byte() as usize..self.reader.position().byte() as usize;
             let raw = self.text.get(span).unwrap_or("");
-            self.line = from.line() as usize + raw.bytes().take_while(|&b| b == b'\n').count();
+            self.line = from.line() as usize + blank;
             if self.record.len() > WIDEST {
                 return Err(self.place().error(format!("has more than {WIDEST} columns")));
             }
             self.check_quotes(raw)?;
+            if self.reader.get_ref().limit() == 0 {
+                return Err(self.place().error("this row is longer than 1 MiB"));
+            }
             if self.cells().any(|cell| !cell.is_empty()) {
                 return Ok(true);
             }

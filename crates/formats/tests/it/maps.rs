@@ -101,6 +101,17 @@ fn a_micromouse_maze_has_its_walls_between_cells() {
 }
 
 #[test]
+fn a_grid_past_a_limit_is_told_which() {
+    let numbers: Vec<_> = (1..=64).map(|number| format!("{}", 3 * number)).collect();
+    refused(parse(&numbers.join(",")), "64 kinds of cell or more");
+    // The quick look for a long line goes by stretches, wherever the line begins.
+    for rows in [0, 1, 70_000] {
+        let text = format!("{}.{}.\n.\n", ".\n".repeat(rows), " ".repeat(256 * 1024 - 1));
+        refused(parse(&text), &format!("a:{}: this line is too long", rows + 1));
+    }
+}
+
+#[test]
 fn moving_ai_letters_mark_no_start_or_goal() {
     check("type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.\n", Format::MovingAi, "...#/###.");
     refused(parse("height 2\nwidth 2\nmap\n..\n.\n"), "a:5: this row has 1 cells");
@@ -127,7 +138,12 @@ fn a_scenario_finds_its_map_and_gives_x_before_y() {
 fn a_scenario_scales_its_map_to_the_size_that_it_states() {
     let read = |task: &str| {
         let map = [("b.map", &b"height 2\nwidth 2\nmap\n.W\n.."[..])];
-        maps::parse_with("a", format!("version 1\n0 b.map {task} 1").as_bytes(), &map, &options(|_| ()))
+        maps::parse_with(
+            "a",
+            format!("version 1\n0 b.map {task} 1").as_bytes(),
+            &map,
+            &options(|_| ()),
+        )
     };
     assert_eq!(rows(read("4 3 0 0 3 2")), "S.##/..##/...G");
     assert_eq!(rows(read("1 2 0 0 0 1")), "S/G");

@@ -70,6 +70,14 @@ fn a_number_that_may_have_thousands_is_not_guessed() {
 }
 
 #[test]
+fn a_row_of_many_lines_is_read_only_so_far() {
+    let lines = "a\n".repeat(1 << 21);
+    refused(log(&format!("action,x\nup,\"{lines}\"")), "a.csv:2:2: this cell opens a quote");
+    let blank = "\n".repeat(3 << 20);
+    assert_eq!(log(&format!("action\n{blank}up")).unwrap().steps[0].line, (3 << 20) + 2);
+}
+
+#[test]
 fn a_log_of_too_many_rows_is_refused() {
     let text = format!("action\n{}", "up\n".repeat(actions::MAX_ROWS + 1));
     refused(log(&text), "a.csv: has more than 4000000 rows");

@@ -91,7 +91,9 @@ impl<'a> Rows<'a> {
             return Ok(index as u8);
         }
         if self.symbols.len() == MOST_SYMBOLS {
-            return Err(Place::new(self.name).error("is not a map in any format that can be read"));
+            return Err(Place::new(self.name).error(format!(
+                "is not a map in any format that can be read: it has {MOST_SYMBOLS} kinds of cell or more"
+            )));
         }
         let place = Place::new(self.name).at_line(line).at_column(column);
         self.symbols.push(Symbol { text: text.to_owned(), place });

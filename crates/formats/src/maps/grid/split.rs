@@ -13,7 +13,9 @@ pub(super) fn rows<'a>(name: &'a str, text: &str) -> Result<Rows<'a>> {
     if let Some(open) = list_opening(text) {
         return list(name, text, open);
     }
-    if let Some((number, _)) = lines(text).find(|(_, line)| line.len() > LONGEST_LINE) {
+    if text::may_have_line_over(text, LONGEST_LINE)
+        && let Some((number, _)) = lines(text).find(|(_, line)| line.len() > LONGEST_LINE)
+    {
         let cause = format!("this line is too long: a map has at most {} columns", Map::MAX_SIDE);
         return Err(Place::new(name).at_line(number).error(cause));
     }
