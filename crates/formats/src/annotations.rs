@@ -30,10 +30,10 @@ use crate::{Error, Note, Place, Result, file, unknown};
 
 /// The largest file of annotations that is read, in bytes.
 pub const MAX_BYTES: usize = 64 * file::MIB;
-/// The most rows in one file.
-pub const MAX_ROWS: usize = 1_000_000;
+/// The most rows, in one file or in several together. Training holds up to 4 kB for each.
+pub const MAX_ROWS: usize = 100_000;
 /// A number takes two bytes to write, and about a hundred to hold.
-const MOST_NUMBERS: usize = 4_000_000;
+const MOST_NUMBERS: usize = 2_000_000;
 
 /// The rows of one or more files, each with its place.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -55,11 +55,20 @@ impl Annotations {
         &self.notes
     }
 
-    /// Adds the rows of another file. Groups of the same name are one group.
-    pub fn append(&mut self, other: Self) {
+    /// Adds the rows of another file, unless there would be too many. Groups of the same name are
+    /// one group.
+    pub fn append(&mut self, other: Self) -> Result<()> {
+        let rows = || self.rows.iter().chain(&other.rows);
+        let numbers = rows().map(|row| row.values().count()).sum();
+        if let (Some(excess), Some((file, _))) =
+            (excess(rows().count(), numbers), other.origins.first())
+        {
+            return Err(Place::new(file).error(format!("with the files before it, {excess}")));
+        }
         self.rows.extend(other.rows);
         self.origins.extend(other.origins);
         self.notes.extend(other.notes);
+        Ok(())
     }
 
     /// Where the row of this index came from.
@@ -97,9 +106,6 @@ pub fn parse(name: &str, bytes: &[u8]) -> Result<Annotations> {
     let (group, file) = (table.column("group"), Arc::<str>::from(name));
     let (mut read, mut numbers) = (Annotations::default(), 0);
     let mut notes = table.for_each_row(|row| {
-        if read.rows.len() == MAX_ROWS {
-            return Err(Place::new(name).error(format!("has more than {MAX_ROWS} rows")));
-        }
         let mut annotation = Annotation::new(label(row, table.key()));
         if let Some(column) = group {
             annotation = annotation.with_group(label(row, column));
@@ -110,8 +116,8 @@ pub fn parse(name: &str, bytes: &[u8]) -> Result<Annotations> {
                 numbers += 1;
             }
         }
-        if numbers > MOST_NUMBERS {
-            return Err(Place::new(name).error(format!("has more than {MOST_NUMBERS} numbers")));
+        if let Some(excess) = excess(read.rows.len() + 1, numbers) {
+            return Err(Place::new(name).error(excess));
         }
         read.origins.push((file.clone(), row.line()));
         annotation.check(read.rows.len()).map_err(|error| read.error(&error))?;
@@ -123,6 +129,13 @@ pub fn parse(name: &str, bytes: &[u8]) -> Result<Annotations> {
     }
     notes.append(&mut ignored);
     Ok(Annotations { notes, ..read })
+}
+
+/// The limit that this many rows and numbers are past, if any.
+fn excess(rows: usize, numbers: usize) -> Option<String> {
+    let counts = [(rows, MAX_ROWS, "rows"), (numbers, MOST_NUMBERS, "numbers")];
+    let (_, most, what) = counts.into_iter().find(|(count, most, _)| count > most)?;
+    Some(format!("has more than {most} {what}"))
 }
 
 /// A name, without the apostrophe that tells a spreadsheet to keep it as text.

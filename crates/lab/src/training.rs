@@ -111,7 +111,7 @@ impl Training {
 
     fn with_source(mut self, place: Place, source: Source) -> Result<Self> {
         match source {
-            Source::Annotations(more) => self.annotations.append(more),
+            Source::Annotations(more) => self.annotations.append(more)?,
             Source::Description(first) if self.description.is_none() => {
                 self.description = Some(*first);
             }

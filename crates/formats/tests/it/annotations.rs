@@ -60,7 +60,8 @@ fn a_column_of_the_users_own_is_ignored_aloud() {
 #[test]
 fn an_error_in_training_names_the_file_that_the_row_came_from() {
     let mut all = parse(&format!("event,impulse.joy,after.joy\n{}", "a,9,9\n".repeat(5))).unwrap();
-    all.append(annotations::parse("b.csv", b"event,impulse.joy,after.joy\n\nb,9,9").unwrap());
+    all.append(annotations::parse("b.csv", b"event,impulse.joy,after.joy\n\nb,9,9").unwrap())
+        .unwrap();
     let trained = Trainer::new(&Personality::neutral()).train(all.rows());
     refused(
         trained.map_err(|error| all.error(&error)),
@@ -88,9 +89,20 @@ fn an_accented_name_is_one_name_in_either_spelling() {
 }
 
 #[test]
-#[ignore = "takes seconds, and 400 MB"]
+fn rows_count_toward_their_limit_over_all_files() {
+    let rows = |count| format!("event\n{}", "a\n".repeat(count));
+    refused(parse(&rows(annotations::MAX_ROWS + 1)), "a.csv: has more than 100000 rows");
+    let mut all = parse(&rows(annotations::MAX_ROWS - 1)).unwrap();
+    let mut add = || all.append(annotations::parse("b.csv", rows(1).as_bytes()).unwrap());
+    add().unwrap();
+    refused(add(), "b.csv: with the files before it, has more than 100000 rows");
+    assert_eq!(all.rows().len(), annotations::MAX_ROWS);
+}
+
+#[test]
+#[ignore = "takes seconds, and 200 MB"]
 fn annotations_with_too_many_numbers_are_refused() {
     let header: String = (0..25).map(|number| format!(",info.x{number}")).collect();
-    let rows = format!("a{}\n", ",1".repeat(25)).repeat(160_001);
-    refused(parse(&format!("event{header}\n{rows}")), "a.csv: has more than 4000000 numbers");
+    let rows = format!("a{}\n", ",1".repeat(25)).repeat(80_001);
+    refused(parse(&format!("event{header}\n{rows}")), "a.csv: has more than 2000000 numbers");
 }
