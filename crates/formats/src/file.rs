@@ -47,7 +47,8 @@ pub(crate) fn read_if(
     let mut bytes = Vec::new();
     file.by_ref().take(OPENING).read_to_end(&mut bytes).map_err(fail)?;
     if promising(&bytes) {
-        bytes.reserve_exact(size.saturating_sub(bytes.len()));
+        let room = bytes.try_reserve_exact(size.saturating_sub(bytes.len()));
+        room.map_err(|error| fail(error.into()))?;
         file.read_to_end(&mut bytes).map_err(fail)?;
     }
     check_size(&path.to_string_lossy(), bytes.len(), limit)?;
@@ -186,6 +187,7 @@ fn failure(path: &Path, what: &str, error: &io::Error) -> Error {
         ErrorKind::NotFound => "there is no such file".to_owned(),
         ErrorKind::PermissionDenied => "permission denied".to_owned(),
         ErrorKind::NotADirectory => "a part of its path is not a folder".to_owned(),
+        ErrorKind::OutOfMemory => "there is no memory for it".to_owned(),
         _ => error.to_string(),
     };
     Place::new(path.display()).error(format!("{what}: {why}"))

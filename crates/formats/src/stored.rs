@@ -11,12 +11,17 @@
 //!
 //! Numbers are little-endian. Only the value's layout changes with the version.
 
+mod guard;
+
+use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use bincode::config::legacy;
+use bincode::error::{DecodeError, EncodeError};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use self::guard::{Guarded, NO_MEMORY};
 use crate::error::Quoted;
 use crate::file::{self, MIB};
 use crate::{Error, Place, Result};
@@ -25,9 +30,7 @@ const MAGIC: &[u8; 8] = b"AFFECTUM";
 const NAME: usize = 16;
 const HEADER: usize = MAGIC.len() + NAME + 4 + 8;
 const CHECKSUM: usize = 4;
-/// bincode's limit is a constant, so a small file is decoded under a small one.
-const SMALL: usize = 4 * MIB;
-const LARGE: usize = 1024 * MIB;
+const LARGEST: usize = 1024 * MIB;
 
 /// A kind of stored file.
 ///
@@ -52,14 +55,23 @@ impl Kind {
     /// A kind whose files hold at most `limit` bytes, and never more than 1 GiB. The first 16 bytes
     /// of `name` are part of the magic number, and errors call the file "a `name`".
     pub const fn new(name: &'static str, version: u32, limit: usize) -> Self {
-        Self { name, version, limit: if limit < LARGE { limit } else { LARGE } }
+        Self { name, version, limit: if limit < LARGEST { limit } else { LARGEST } }
     }
 
     /// `value` in its envelope. A value too large to be read back is refused.
     pub fn encode<T: Serialize + ?Sized>(&self, value: &T) -> Result<Vec<u8>> {
-        let mut bytes = [MAGIC, &self.tag()[..], &self.version.to_le_bytes(), &[0; 8]].concat();
-        let length = bincode::serde::encode_into_std_write(value, &mut bytes, legacy())
-            .map_err(|error| Error::new(format!("the {} cannot be stored: {error}", self.name)))?;
+        let bytes = [MAGIC, &self.tag()[..], &self.version.to_le_bytes(), &[0; 8]].concat();
+        let mut buffer = Buffer { bytes, wanted: 0, limit: self.limit };
+        let written = bincode::serde::encode_into_std_write(value, &mut buffer, legacy());
+        file::check_size(self.name, buffer.wanted, self.limit)?;
+        let length = written.map_err(|error| {
+            let why = match error {
+                EncodeError::Io { .. } => NO_MEMORY.to_owned(),
+                error => error.to_string(),
+            };
+            Error::new(format!("the {} cannot be stored: {why}", self.name))
+        })?;
+        let mut bytes = buffer.bytes;
         bytes[HEADER - 8..HEADER].copy_from_slice(&(length as u64).to_le_bytes());
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         file::check_size(self.name, bytes.len(), self.limit)?;
@@ -84,13 +96,12 @@ impl Kind {
 
         file::check_size(name, bytes.len(), self.limit)?;
         let value = self.open(bytes).map_err(|cause| Place::new(name).error(cause))?;
-        let decoded = match value.len() <= SMALL {
-            true => decode_from_slice(value, legacy().with_limit::<SMALL>()),
-            false => decode_from_slice(value, legacy().with_limit::<LARGE>()),
-        };
-        let why = match decoded {
-            Ok((decoded, used)) if used == value.len() => return Ok(decoded),
-            Err(bincode::error::DecodeError::OtherString(why)) => why,
+        let why = match decode_from_slice(value, legacy().with_limit::<LARGEST>()) {
+            Ok((Guarded(decoded), used)) if used == value.len() => return Ok(decoded),
+            Err(DecodeError::OtherString(why)) if why == NO_MEMORY => {
+                return Err(Place::new(name).error(format!("cannot be read: {why}")));
+            }
+            Err(DecodeError::OtherString(why)) => why,
             _ => "its contents have another layout".to_owned(),
         };
         Err(Place::new(name).error(format!("is not a valid {}: {why}", self.name)))
@@ -140,6 +151,41 @@ impl Kind {
 /// Whether `bytes` begin as a stored file of any kind does.
 pub(crate) fn is_stored(bytes: &[u8]) -> bool {
     bytes.starts_with(MAGIC)
+}
+
+/// A file in memory, which stops growing at its limit, or when the system refuses more.
+struct Buffer {
+    bytes: Vec<u8>,
+    /// The size, with a checksum, that it last had to grow for.
+    wanted: usize,
+    limit: usize,
+}
+
+impl Buffer {
+    #[cold]
+    fn grow(&mut self, wanted: usize) -> io::Result<()> {
+        self.wanted = wanted;
+        if wanted > self.limit {
+            return Err(ErrorKind::FileTooLarge.into());
+        }
+        Ok(self.bytes.try_reserve_exact(self.limit.min(2 * wanted) - self.bytes.len())?)
+    }
+}
+
+impl Write for Buffer {
+    #[inline]
+    fn write(&mut self, more: &[u8]) -> io::Result<usize> {
+        let wanted = self.bytes.len() + more.len() + CHECKSUM;
+        if wanted > self.bytes.capacity() {
+            self.grow(wanted)?;
+        }
+        self.bytes.extend_from_slice(more);
+        Ok(more.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 struct Envelope<'a> {

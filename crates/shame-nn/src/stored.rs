@@ -16,6 +16,9 @@ use crate::{
     personality::Parts,
 };
 
+/// A kind of event takes some 40 bytes to store without its networks, and 1,500 to hold.
+const MAX_EVENTS: usize = 100_000;
+
 #[derive(Serialize, Deserialize)]
 enum StoredPersonality {
     V1 {
@@ -191,6 +194,7 @@ impl StoredEvent {
 impl StoredPersonality {
     fn restore(self) -> Result<Parts, Error> {
         let Self::V1 { name, big_five, unable, pairs, events } = self;
+        Error::check_count("the number of kinds of event", events.len(), MAX_EVENTS)?;
         let mut architecture = Architecture::default();
         for (stored, pair) in pairs.iter().zip(Pair::ALL) {
             architecture = stored.declare(pair, architecture)?;
@@ -207,7 +211,11 @@ impl StoredPersonality {
         }
         parts.name = name;
         parts.big_five = big_five.map(BigFive::new).transpose()?;
-        parts.events = events.into_iter().map(StoredEvent::restore).collect::<Result<_, _>>()?;
+        let room = parts.events.try_reserve_exact(events.len());
+        room.map_err(|_| Error::Invalid("there is no memory for it".into()))?;
+        for event in events {
+            parts.events.push(event.restore()?);
+        }
         let mut seen = BTreeSet::new();
         if let Some(kind) = parts.events.iter().find(|kind| !seen.insert(&kind.name)) {
             return Err(Error::Invalid(format!("the event {:?} is stored twice", kind.name)));

@@ -25,7 +25,7 @@ use crate::{Place, Result};
 /// assert_eq!(loaded.members()[0].name(), "hero");
 /// # Ok::<(), affectum_formats::Error>(())
 /// ```
-pub const SNAPSHOT: Kind = Kind::new("survival world", 1, 512 * MIB);
+pub const SNAPSHOT: Kind = Kind::new("survival world", 1, 256 * MIB);
 
 /// The document as a `T` whose keys are all optional, where a blank file is more likely a failed
 /// save than a wish for every default.

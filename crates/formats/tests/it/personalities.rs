@@ -33,6 +33,22 @@ fn a_source_is_recognised_by_its_content() {
     assert!(!is_description("sep=;\nevent;after.joy\nwin;5"));
 }
 
+#[test]
+fn a_personality_with_too_many_kinds_of_event_is_refused() {
+    // The value ends with the events: their count, the length of the first name, that name.
+    let neutral = Personality::neutral();
+    let mut bytes = personalities::encode(&neutral).unwrap();
+    let at = |name: &str| bytes.windows(name.len()).position(|it| it == name.as_bytes());
+    let first = neutral.events().filter_map(at).min().unwrap();
+    bytes.truncate(first - 16);
+    bytes.extend(100_001_u64.to_le_bytes());
+    bytes.resize(bytes.len() + 100_001 * (8 + 9 + 8 + 9), 0);
+    let length = bytes.len() as u64 - 36;
+    bytes[28..36].copy_from_slice(&length.to_le_bytes());
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    refused(personalities::parse("a", &bytes), "kinds of event is 100001");
+}
+
 /// Users keep such files, so this one is never regenerated.
 #[test]
 fn a_personality_stored_in_version_1_still_feels_the_same() {

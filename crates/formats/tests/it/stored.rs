@@ -40,11 +40,12 @@ fn a_huge_length_under_a_right_checksum_is_refused() {
 fn whatever_is_written_can_be_read_back() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("values");
-    // Either side of the size at which the decoder's limit changes.
-    for count in [0, MIB / 2 - 1, MIB / 2] {
+    // Either side of the size at which the decoder first asks for memory.
+    for count in [0, MIB / 16, MIB / 2] {
         let values: Vec<u64> = (0..count as u64).collect();
         NOTE.write(&path, &values).unwrap();
         assert!(NOTE.read::<Vec<u64>>(&path).unwrap() == values);
     }
-    refused(Kind::new("note", 1, 50).encode(&[0.0; 9]), "larger than the limit");
+    assert_eq!(Kind::new("note", 1, 112).encode(&[0.0; 9]).unwrap().len(), 112);
+    refused(Kind::new("note", 1, 111).encode(&[0.0; 9]), "larger than the limit");
 }
