@@ -30,6 +30,7 @@ fn a_flag_out_of_range_is_a_wrong_call() {
             ("maze --episodes 0", &["--episodes", "not 0"]),
             ("maze --runs -1", &["--runs", "whole number"]),
             ("maze --runs 2.5", &["--runs", "whole number"]),
+            ("maze --runs 100000000000000000000", &["--runs", "a smaller whole number"]),
             ("maze --max-steps 0", &["--max-steps"]),
             ("maze --planning-steps 99999999999", &["--planning-steps"]),
             ("maze --goal-reward inf", &["--goal-reward", "inf"]),
@@ -142,4 +143,53 @@ fn a_folder_in_use_is_refused() {
     let sandbox = Sandbox::new();
     let _open = Folder::open(sandbox.path("out")).unwrap();
     sandbox.refuses("maze", 1, &["out", "another program"]);
+}
+
+/// The status and the errors of `call`, with 160 MB of address space.
+#[cfg(target_os = "linux")]
+fn capped(sandbox: &Sandbox, call: &str) -> (Option<i32>, String) {
+    let script = format!("ulimit -v 160000; exec \"$0\" {call}");
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", &script, env!("CARGO_BIN_EXE_affectum")]).current_dir(sandbox.path(""));
+    // Or glibc would reserve 64 MB for each thread.
+    let output = shell.env("MALLOC_ARENA_MAX", "1").env_remove("RUST_LOG").output().unwrap();
+    (output.status.code(), String::from_utf8(output.stderr).unwrap())
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_stored_file_that_would_exhaust_memory_is_refused() {
+    use affectum_formats::{file::MIB, stored::Kind};
+
+    const AGENTS: Kind = Kind::new("agent snapshot", 1, 256 * MIB);
+    let sandbox = Sandbox::new();
+    let check = |cause: &str| {
+        let (status, told) = capped(&sandbox, "maze --load a.bin");
+        assert_eq!((status, told), (Some(1), format!("error: a.bin: {cause}\n")));
+    };
+    let path = sandbox.path("a.bin");
+    // A snapshot begins with a list of pairs of strings. Empty ones take thrice their stored size.
+    AGENTS.write(&path, &vec![(0_u64, 0_u64); 3_000_000]).unwrap();
+    check("cannot be read: there is no memory for it");
+    AGENTS.write(&path, &(1_u64, 1000 * MIB, " ".repeat(5 * MIB))).unwrap();
+    check("is not a valid agent snapshot: its contents have another layout");
+    std::fs::File::create(&path).unwrap().set_len(200 * MIB as u64).unwrap();
+    check("cannot be read: there is no memory for it");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn short_of_memory_runs_take_turns_or_end_with_an_error() {
+    let (sandbox, row) = (Sandbox::new(), format!("{}\n", ".".repeat(1024)));
+    // Values are held up to the highest state seen, so each run takes 48 MB from its first step.
+    sandbox.write("m.txt", format!("{}G{}S", row.repeat(1023), &row[..1022]));
+    let (status, told) = capped(&sandbox, "maze m.txt --runs 4 --threads 4 --episodes 1");
+    assert_eq!(status, Some(0), "{told}");
+
+    // One such run fits, but not with a copy of its agent.
+    for file in ["--save a.bin", "--q-table q.csv"] {
+        let call = format!("maze m.txt --runs 1 --threads 1 --episodes 1 --rule double-q {file}");
+        let (status, told) = capped(&sandbox, &call);
+        assert!(status == Some(1) && told.contains("no memory to write out"), "{told}");
+    }
 }

@@ -46,6 +46,14 @@ impl StandardAgent {
         }
     }
 
+    /// What the agent of `subject` has learned, if it is a standard one.
+    pub(super) fn values_of(subject: &Subject) -> Option<&Values> {
+        type Maze = Agent<GridWorld, StandardHabits, StandardThought>;
+        type Wheeled = Agent<Robot, StandardHabits<Grid>, StandardThought>;
+        let maze = subject.downcast_ref().map(|it: &Maze| it.mind().routine().values());
+        maze.or_else(|| subject.downcast_ref().map(|it: &Wheeled| it.mind().routine().values()))
+    }
+
     /// A copy of the agent of `subject`, if it is a standard one.
     pub(super) fn of(subject: &Subject) -> Option<Self> {
         let maze = subject.downcast_ref().cloned().map(Box::new).map(Self::Maze);

@@ -114,6 +114,7 @@ impl Config {
         let experiment = Experiment::new(self.schedule(), |seed| Ok(self.agent(seed)?.into()))
             .with_map(self.map().clone())
             .with_trace(self.settings.trace)
+            .with_run_bytes(self.run_bytes())
             .with_provenance(provenance);
         match self.maps.change() {
             Some((after, map)) => match after.saturating_sub(self.steps_lived()) {
@@ -122,6 +123,22 @@ impl Config {
             },
             None => experiment,
         }
+    }
+
+    /// About the most memory that one run can take. It errs high, and only decides how many runs
+    /// go at once.
+    pub(crate) fn run_bytes(&self) -> usize {
+        let Settings { bins, tilings, turn, episodes, max_steps, .. } = self.settings;
+        let tiled = self.settings.discretizer == settings::Discretizer::Tiles;
+        let along = bins as f64 * if tiled { tilings as f64 } else { 1.0 };
+        let of_cell = match self.body {
+            Body::Maze(_) => 4.0,
+            Body::Robot(_) => 3.0 * along * along * 360.0 / turn,
+        };
+        let pairs = self.map().tiles().len() as f64 * of_cell;
+        let tried = pairs.min(episodes as f64 * max_steps as f64);
+        // Two tables of values and the model's index; what the model remembers; rows of results.
+        (40.0 * pairs + 100.0 * tried + 1000.0 * episodes as f64) as usize
     }
 
     /// The agent of one run, before its first step, or as it was loaded.

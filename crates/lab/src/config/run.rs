@@ -10,7 +10,8 @@ use affectum_formats::file::Draft;
 
 use super::{Config, StandardAgent, snapshot};
 use crate::output::columns::{end_row, header, numbers};
-use crate::{Result, Run, Runner, Subject, Summary};
+use crate::runs::has_room;
+use crate::{Error, Result, Run, Runner, Subject, Summary};
 
 impl Config {
     /// Does all that `affectum maze` or `affectum robot` does: runs the experiment, and writes its
@@ -40,16 +41,21 @@ impl Config {
         mut take: impl FnMut(T) -> Result<()>,
     ) -> Result<Summary> {
         // These files may lie in the folder, and a path that cannot be written should fail now.
-        std::fs::create_dir_all(self.out())
-            .map_err(|it| crate::Error::unwritable(self.out(), &it))?;
+        std::fs::create_dir_all(self.out()).map_err(|it| Error::unwritable(self.out(), &it))?;
         let save = self.settings.save.as_ref().map(Draft::create).transpose()?;
         let mut table = self.settings.q_table.as_ref().map(Draft::create).transpose()?;
         let (saving, tabling) = (save.is_some(), table.is_some());
 
         let (mut agents, mut bytes) = (Vec::new(), 0);
         let keep = |run: &mut Run, subject: Subject| {
-            let agent = (saving || tabling).then(|| StandardAgent::of(&subject)).flatten();
+            let values = StandardAgent::values_of(&subject).filter(|_| saving || tabling);
+            // Two tables of values at most, and the index of a model.
+            if values.is_some_and(|values| !has_room(20 * size(values))) {
+                return Err(no_memory(run.number()));
+            }
+            let agent = values.and_then(|_| StandardAgent::of(&subject));
             let rows = agent.as_ref().filter(|_| tabling).map(|agent| q_rows(agent, run.number()));
+            let rows = rows.transpose()?;
             run.bytes += agent.as_ref().map_or(0, |agent| 16 * size(agent.values()));
             Ok((prepare(run, &subject)?, agent.filter(|_| saving), rows))
         };
@@ -76,23 +82,31 @@ impl Config {
     }
 }
 
+fn no_memory(run: u64) -> Error {
+    let cause = "there is no memory to write out what the agent has learned: use fewer states";
+    Error::Run(run, affectum::Error::new(cause))
+}
+
 fn size(values: &Values) -> usize {
     values.states().len() * values.actions()
 }
 
 /// A run's rows of the Q-table, after the header if it is the first. A row is a state outside the
 /// walls: the cell, or the middle of the robot's bin, and each action's value.
-fn q_rows(agent: &StandardAgent, run: u64) -> Vec<u8> {
+fn q_rows(agent: &StandardAgent, run: u64) -> Result<Vec<u8>> {
+    const LONGEST_ROW: usize = 256;
     let (place, actions): (&[_], &[_]) = match agent {
         StandardAgent::Maze(_) => (&["x", "y"], &Direction::NAMES),
         StandardAgent::Robot(_) => (&["x", "y", "heading"], &Drive::NAMES),
     };
     let names = ["run", "state"].iter().chain(place).chain(actions).copied();
     let mut rows = if run == 1 { header(names) } else { Vec::new() };
-    let mut row = |state: State, place: &[f64]| {
+    let mut row = |state: State, place: &[f64]| -> Result<()> {
+        rows.try_reserve(LONGEST_ROW).map_err(|_| no_memory(run))?;
         numbers(&mut rows, [run as f64, state.index() as f64]);
         numbers(&mut rows, place.iter().chain(&*agent.values().row(state)).copied());
         end_row(&mut rows);
+        Ok(())
     };
     match agent {
         StandardAgent::Maze(agent) => {
@@ -100,7 +114,7 @@ fn q_rows(agent: &StandardAgent, run: u64) -> Vec<u8> {
             for (index, cell) in
                 map.cells().enumerate().filter(|&(_, it)| map.tile(it) != Tile::Wall)
             {
-                row(State::new(index), &[cell.x as f64, cell.y as f64]);
+                row(State::new(index), &[cell.x as f64, cell.y as f64])?;
             }
         }
         StandardAgent::Robot(agent) => {
@@ -109,10 +123,10 @@ fn q_rows(agent: &StandardAgent, run: u64) -> Vec<u8> {
                 if let Some(place @ &[x, y, _]) = grid.centre(state).as_deref()
                     && map.tile(Cell::new(x as usize, y as usize)) != Tile::Wall
                 {
-                    row(state, place);
+                    row(state, place)?;
                 }
             }
         }
     }
-    rows
+    Ok(rows)
 }

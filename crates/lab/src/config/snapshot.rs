@@ -12,9 +12,10 @@ use serde::{Deserialize, Serialize};
 
 use super::options::{Bundle, Options};
 use super::{Config, Key, StandardAgent, StandardHabits, StandardThought};
+use crate::runs::has_room;
 use crate::{Error, Result};
 
-const MAX_BYTES: usize = 1024 * MIB;
+const MAX_BYTES: usize = 256 * MIB;
 const AGENTS: Kind = Kind::new("agent snapshot", 1, MAX_BYTES);
 
 /// Where a loaded snapshot is kept, beside the config that names it.
@@ -64,10 +65,16 @@ impl Config {
 
 /// The `bytes` of a snapshot with `agent` too, so that one too large is refused before its last run.
 pub(super) fn grown(bytes: usize, agent: &StandardAgent) -> Result<usize> {
-    let bytes = AGENTS.encode(agent).ok().map(|more| bytes + more.len());
-    bytes.filter(|&bytes| bytes <= MAX_BYTES).ok_or_else(|| {
-        Error::Usage(format!("a snapshot holds at most {} MiB; save fewer runs", MAX_BYTES / MIB))
-    })
+    let refuse = |cause: String| Err(Error::Usage(format!("{cause}; save fewer runs")));
+    match AGENTS.encode(agent).map(|more| bytes + more.len()) {
+        // The file is made in memory, beside the agents.
+        Ok(bytes @ ..=MAX_BYTES) if has_room(bytes) => Ok(bytes),
+        Ok(bytes @ ..=MAX_BYTES) => {
+            refuse(format!("there is no memory for a snapshot of over {} MiB", bytes / MIB))
+        }
+        Ok(_) => refuse(format!("a snapshot holds at most {} MiB", MAX_BYTES / MIB)),
+        Err(error) => Err(error.into()),
+    }
 }
 
 fn highest_state(agent: &StandardAgent) -> Option<State> {

@@ -50,7 +50,10 @@ impl Value for u64 {
         let whole = |number: &f64| number.fract() == 0.0 && (0.0..=EXACT).contains(number);
         let written_as_float = || digits.parse().ok().filter(whole).map(|number| number as u64);
         let number = digits.parse().ok().or_else(written_as_float);
-        number.ok_or_else(|| "a whole number, 0 or more".to_owned())
+        number.ok_or_else(|| match digits.parse::<f64>() {
+            Ok(number) if number > EXACT => "a smaller whole number".to_owned(),
+            _ => "a whole number, 0 or more".to_owned(),
+        })
     }
 
     fn toml(&self) -> Option<toml::Value> {

@@ -1,5 +1,7 @@
 //! A config as it is written back: as text, and as files.
 
+use std::sync::Arc;
+
 use super::personality::Nature;
 use super::settings::Settings;
 use super::{Config, Key, snapshot, value};
@@ -40,10 +42,11 @@ impl Config {
     }
 
     /// `config.toml`, and the files that it names.
-    pub(crate) fn files(&self) -> Vec<(&'static str, Vec<u8>)> {
-        let mut files = self.named_files();
-        files.extend(self.loaded.iter().map(|loaded| (snapshot::FILE, loaded.bytes.to_vec())));
-        files.push(("config.toml", self.toml().into_bytes()));
+    pub(crate) fn files(&self) -> Vec<(&'static str, Arc<Vec<u8>>)> {
+        let named = self.named_files().into_iter();
+        let mut files: Vec<_> = named.map(|(name, bytes)| (name, Arc::new(bytes))).collect();
+        files.extend(self.loaded.iter().map(|loaded| (snapshot::FILE, loaded.bytes.clone())));
+        files.push(("config.toml", self.toml().into_bytes().into()));
         files
     }
 

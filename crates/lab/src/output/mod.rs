@@ -67,7 +67,7 @@ impl Runner<'_> {
 
         [Some(episodes), steps].into_iter().flatten().try_for_each(folder::Sheet::finish)?;
         for (name, bytes) in experiment.provenance.iter().flat_map(|provenance| &provenance.files) {
-            folder.write(name, bytes)?;
+            folder.write(name, bytes.as_slice())?;
         }
         folder.write_report(&summary.report(experiment))?;
         folder.commit()?;

@@ -1,6 +1,7 @@
 //! What to run.
 
 use std::fmt;
+use std::sync::Arc;
 
 use affectum::reaction::Map;
 use affectum::{Seed, check};
@@ -101,13 +102,15 @@ pub struct Experiment<'a> {
     pub(crate) change: Option<(u64, Map)>,
     pub(crate) trace: bool,
     pub(crate) provenance: Option<Provenance>,
+    /// About the most memory that one run can take, or 0 if that is not known.
+    pub(crate) run_bytes: usize,
 }
 
 /// How to run an experiment of built-in levels again.
 pub(crate) struct Provenance {
     pub command: String,
     pub settings: Vec<(&'static Key, String)>,
-    pub files: Vec<(&'static str, Vec<u8>)>,
+    pub files: Vec<(&'static str, Arc<Vec<u8>>)>,
 }
 
 impl<'a> Experiment<'a> {
@@ -117,7 +120,15 @@ impl<'a> Experiment<'a> {
         make: impl Fn(Seed) -> affectum::Result<Subject> + Send + Sync + 'a,
     ) -> Self {
         let make = Box::new(make);
-        Self { schedule, make, map: None, change: None, trace: false, provenance: None }
+        Self {
+            schedule,
+            make,
+            map: None,
+            change: None,
+            trace: false,
+            provenance: None,
+            run_bytes: 0,
+        }
     }
 
     /// Has the report draw this map, with what each [`Subject::located`] learned and felt there.
@@ -149,6 +160,10 @@ impl<'a> Experiment<'a> {
 
     pub(crate) fn with_provenance(self, provenance: Provenance) -> Self {
         Self { provenance: Some(provenance), ..self }
+    }
+
+    pub(crate) fn with_run_bytes(self, run_bytes: usize) -> Self {
+        Self { run_bytes, ..self }
     }
 
     /// How many runs there are, how long, and from which seed.

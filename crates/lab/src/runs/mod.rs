@@ -16,6 +16,7 @@ pub(crate) use experiment::Provenance;
 pub use experiment::{Experiment, Schedule};
 pub use run::Run;
 pub use runner::Runner;
+pub(crate) use runner::has_room;
 pub(crate) use subject::Body;
 pub use subject::{Located, Subject};
 pub use summary::Summary;

@@ -55,8 +55,14 @@ impl<'a> Runner<'a> {
         Self { pool: None, progress: Box::new(|_| ControlFlow::Continue(())) }
     }
 
-    pub(crate) fn threads(&self) -> usize {
+    fn threads(&self) -> usize {
         self.pool.as_ref().map_or(1, rayon::ThreadPool::current_num_threads)
+    }
+
+    /// How many runs of `experiment` go at once: one for each thread, if there is memory for that.
+    pub(crate) fn at_once(&self, experiment: &Experiment) -> usize {
+        let fits = |&runs: &usize| has_room(experiment.run_bytes.saturating_mul(runs));
+        (2..=self.threads()).rev().find(fits).unwrap_or(1)
     }
 
     /// `work` for each index below `count`, on the runner's threads.
@@ -105,11 +111,13 @@ impl<'a> Runner<'a> {
             Ok((run.bytes, prepare(run, subject)?))
         };
         let mut runs = runs.into_iter();
-        let Some(pool) = &self.pool else {
+        let threads = self.at_once(experiment);
+        let Some(pool) = self.pool.as_ref().filter(|_| threads > 1) else {
             return runs.try_for_each(|number| take(live(number)?.1));
         };
 
-        let threads = pool.current_num_threads();
+        // The pool would take up as many runs of a longer batch as it has threads.
+        let longest = if threads < self.threads() { 1 } else { Self::BATCH };
         let mut size = threads;
         loop {
             let batch: Vec<u64> = runs.by_ref().take(size).collect();
@@ -125,10 +133,18 @@ impl<'a> Runner<'a> {
                 largest = largest.max(bytes);
                 take(item)?;
             }
-            let fit = (Self::WAITING_BYTES / largest / threads).clamp(1, Self::BATCH);
+            let fit = (Self::WAITING_BYTES / largest / threads).clamp(1, longest);
             size = (fit * threads).min(8 * size);
         }
     }
+}
+
+/// Whether the system would grant this much memory now. Without it, an allocation aborts.
+pub(crate) fn has_room(bytes: usize) -> bool {
+    let mut probe = Vec::<u8>::new();
+    let granted = probe.try_reserve_exact(bytes).is_ok();
+    std::hint::black_box(probe);
+    granted
 }
 
 impl fmt::Debug for Runner<'_> {

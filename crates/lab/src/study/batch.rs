@@ -12,7 +12,7 @@ use super::{Shard, Study};
 use crate::output::columns::MEASURES;
 use crate::{Error, Result, Run, Runner};
 
-pub(super) const MAX_BYTES: usize = 1024 * MIB;
+pub(super) const MAX_BYTES: usize = 256 * MIB;
 /// A list of batches.
 pub(super) const BATCHES: Kind = Kind::new("study batch", 1, MAX_BYTES);
 
@@ -53,6 +53,8 @@ impl Batch {
     /// A batch ends once it has taken about this long, which is what a crash can cost.
     const TIME: Duration = Duration::from_millis(500);
     const BYTES: usize = 2 * MIB;
+    /// Twice what an episode takes with all the built-in readings.
+    const EPISODE_BYTES: u64 = 256;
 
     /// Lives the first of these `runs` of a condition, and as many more as make a batch.
     pub(super) fn live(
@@ -65,7 +67,9 @@ impl Batch {
         let mut batch = Self { study: mark, condition, first, readings, runs: Vec::new() };
         let condition = &study.conditions[condition];
         let experiment = condition.experiment();
-        let (start, threads) = (Instant::now(), runner.threads() as u64);
+        // A run for each thread has to fit in one file.
+        let fit = MAX_BYTES as u64 / (Self::EPISODE_BYTES * experiment.schedule.episodes);
+        let (start, threads) = (Instant::now(), fit.clamp(1, runner.at_once(&experiment) as u64));
         let mut more = threads;
         while more > 0 {
             let from = batch.span().end;
@@ -127,7 +131,7 @@ impl Batch {
 impl Study<'_> {
     /// Runs `shard` without any folder, and returns its runs for
     /// [`StudyFolder::accept`](super::StudyFolder::accept). They are held in memory, at 8 bytes for
-    /// each number of an episode, and may take at most 1 GiB.
+    /// each number of an episode, and may take at most 256 MiB.
     ///
     /// ```
     /// use affectum_lab::Runner;
@@ -156,7 +160,8 @@ impl Study<'_> {
                 bytes += batch.runs.iter().map(|run| size_of_val(&*run.numbers)).sum::<usize>();
                 if bytes > MAX_BYTES {
                     return Err(Error::Usage(format!(
-                        "shard {shard} is over 1 GiB; use more shards"
+                        "shard {shard} is over {} MiB; use more shards",
+                        MAX_BYTES / MIB
                     )));
                 }
                 batches.push(batch);

@@ -144,6 +144,7 @@ impl<'a> Condition<'a> {
             }
             Agents::Own(make) => make(&self.config, seed),
         })
+        .with_run_bytes(self.config.run_bytes())
     }
 
     /// `error`, with this condition's name if a run failed.

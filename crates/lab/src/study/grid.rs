@@ -80,6 +80,7 @@ impl Study<'_> {
         let count = axes.iter().map(|axis| axis.values.len()).fold(1, usize::saturating_mul);
         self.check_room(count)?;
 
+        let one_map = axes.iter().all(|it| it.key.group() != "Map" && it.key.name() != "load");
         let mut written_out = vec![Vec::new(); axes.len()];
         for index in 0..count {
             let (mut stride, mut words, mut layers) = (count, Vec::new(), Vec::new());
@@ -95,6 +96,10 @@ impl Study<'_> {
             let layers = layers.into_iter().map(|(_, value)| value.clone());
             let name = if axes.is_empty() { "base".to_owned() } else { words.join(" ") };
             self.add(&name, layers.fold(base.clone(), Recipe::overridden_by), None)?;
+            // Reading a large map for each condition would take seconds before the refusal.
+            if let Some(latest) = self.conditions.last().filter(|_| one_map) {
+                Self::check_cells(latest.config.map().tiles().len().saturating_mul(count))?;
+            }
         }
         for axis in axes {
             if self.crossed.iter().all(|key| key.name() != axis.key.name()) {

@@ -69,12 +69,16 @@ impl<'a> Study<'a> {
     pub const MAX_RUNS: u64 = 100_000_000;
     /// Each condition holds its own map.
     const MAX_CELLS: usize = 100_000_000;
+    /// The curves of all conditions are in memory for the report.
+    const MAX_EPISODES: u64 = 1_000_000;
+    /// The metrics of a baseline's runs are in memory until its last comparison.
+    const MAX_BASELINE_RUNS: u64 = 1_000_000;
     /// With fewer runs than this in a condition, intervals are too narrow.
     const ENOUGH_RUNS: u64 = 200;
 
     /// A study with this many runs of each condition, and no conditions yet.
     pub fn new(runs: u64, seed: u64) -> Result<Self> {
-        let runs = check::within("runs", runs, 1..=Self::MAX_RUNS)?;
+        let runs = check::within("runs", runs, 1..=Self::MAX_BASELINE_RUNS)?;
         Ok(Self { runs, seed, conditions: Vec::new(), crossed: Vec::new(), within: Vec::new() })
     }
 
@@ -108,7 +112,7 @@ impl<'a> Study<'a> {
             let cause = || unknown("varied key", name, varied.iter().map(|key| key.name()));
             self.within.push(key.ok_or_else(|| Error::Usage(cause()))?);
         }
-        Ok(self)
+        self.check_baselines().map(|()| self)
     }
 
     /// How many runs each condition has.
@@ -167,10 +171,12 @@ impl<'a> Study<'a> {
         }
         let condition = Condition::new(name, recipe, levels, self.runs, self.seed)?;
         let all = self.conditions.iter().chain([&condition]);
-        if all.map(|it| it.config.map().tiles().len()).sum::<usize>() > Self::MAX_CELLS {
+        Self::check_cells(all.map(|it| it.config.map().tiles().len()).sum())?;
+        let all = self.conditions.iter().chain([&condition]);
+        if all.map(|it| it.config.schedule().episodes).sum::<u64>() > Self::MAX_EPISODES {
             return Err(Error::Usage(format!(
-                "the maps of a study's conditions can have at most {} cells in all",
-                Self::MAX_CELLS
+                "the `episodes` of a study's conditions can add up to at most {}",
+                Self::MAX_EPISODES
             )));
         }
         self.conditions.push(condition);
@@ -188,6 +194,27 @@ impl<'a> Study<'a> {
             return Ok(());
         };
         Err(Error::Usage(cause))
+    }
+
+    fn check_cells(cells: usize) -> Result<()> {
+        if cells > Self::MAX_CELLS {
+            return Err(Error::Usage(format!(
+                "the maps of a study's conditions can have at most {} cells in all",
+                Self::MAX_CELLS
+            )));
+        }
+        Ok(())
+    }
+
+    fn check_baselines(&self) -> Result<()> {
+        let count = self.baselines().into_iter().enumerate().filter(|(own, it)| own == it).count();
+        let (most, runs) = (Self::MAX_BASELINE_RUNS, self.runs);
+        if count as u64 * runs > most {
+            return Err(Error::Usage(format!(
+                "a study's baselines can have at most {most} runs in all, not {count} times {runs}"
+            )));
+        }
+        Ok(())
     }
 
     /// The keys of the grids, and then any other that the conditions set differently.

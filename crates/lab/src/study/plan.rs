@@ -25,6 +25,7 @@ impl Plan {
         if study.conditions.is_empty() {
             return Err(Error::Usage("a study needs a condition".to_owned()));
         }
+        study.check_baselines()?;
         Ok(Self { runs: study.runs, conditions: study.conditions.iter().map(settings).collect() })
     }
 

@@ -139,6 +139,8 @@ impl Store {
         let refusal = |cause| Error::from(Place::new(&name).error(cause));
         let batch = match Batch::parse(&name, &file::read(&path, batch::MAX_BYTES)?) {
             Ok(mut batches) => batches.pop(),
+            // Such a file may be whole, and must not be removed.
+            Err(error) if error.to_string().ends_with("no memory for it") => return Err(error),
             Err(damage) => return Ok(Err(damage)),
         };
         match batch {

@@ -77,7 +77,21 @@ fn a_study_past_the_limits_is_refused_before_any_condition_is_built() {
     let lists = keys.map(|key| format!("vary.{key} = {values}\n")).concat();
     refuses(&lists, ": a study can have at most 2000 conditions");
     refuses(
-        "runs = 60_000_000\nvary.alpha = [0.1, 0.2]",
+        &format!("runs = 600_000\nvary.seed = {values}"),
         ": a study can have at most 100000000 runs",
+    );
+}
+
+#[test]
+fn a_study_whose_results_would_not_fit_in_memory_is_refused() {
+    let two = "vary.alpha = [0.1, 0.2]";
+    refuses(&format!("runs = 1_000_001\n{two}"), ":1:8: runs must be between 1 and 1000000,");
+    refuses(
+        &format!("runs = 500_001\nwithin = ['alpha']\n{two}"),
+        ":2:10: a study's baselines can have at most 1000000 runs in all, not 2 times 500001",
+    );
+    refuses(
+        &format!("base.episodes = 500_001\n{two}"),
+        ": the `episodes` of a study's conditions can add up to at most 1000000",
     );
 }
