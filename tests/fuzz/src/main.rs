@@ -4,6 +4,7 @@
 
 mod guard;
 mod readers;
+mod requests;
 
 use std::sync::LazyLock;
 

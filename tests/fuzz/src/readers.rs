@@ -1,24 +1,27 @@
-//! Each reader, and a little use of what it has read. None of them writes results.
+//! Each reader, and a little use of what it has read. None writes outside the working folder.
 
 use std::sync::LazyLock;
 
-use affectum::reaction::Cell;
-use affectum::shame::{Emotions, Feelings, Pair, Personality};
-use affectum::survival::{Character, Scenario, Settings, Society};
+use affectum::reaction::{Cell, Direction, Drive, Map};
+use affectum::shame::{Column, Emotion, Emotions, Feelings, Pair, Personality, Span, Strength};
+use affectum::survival::{Behaviour, Character, Need, Scenario, Settings, Society};
 use affectum_formats::personalities::{self, Source};
 use affectum_formats::survival::{SNAPSHOT, Setup, characters, scenarios};
 use affectum_formats::table::Table;
 use affectum_formats::{actions, annotations, descriptions, maps};
-use affectum_lab::study::Study;
+use affectum_lab::study::{Shard, Study, StudyFolder};
 use affectum_lab::{Config, Options, Runner};
 
-use crate::guard;
+use crate::{guard, requests};
 
 pub type Outcome = Result<(), Box<dyn std::error::Error>>;
 pub type Reader = fn(&[u8]) -> Outcome;
 
-pub const ALL: [(&str, Reader); 13] = [
+pub const ALL: [(&str, Reader); 19] = [
     ("map", map),
+    ("picture", picture),
+    ("ros", ros),
+    ("word", word),
     ("table", table),
     ("actions", action_log),
     ("annotations", annotation_rows),
@@ -31,6 +34,9 @@ pub const ALL: [(&str, Reader); 13] = [
     ("personality", personality),
     ("agents", agents),
     ("society", society),
+    ("plan", plan),
+    ("batch", batch),
+    ("requests", requests::send),
 ];
 
 const TURNS: usize = 5;
@@ -61,6 +67,34 @@ fn map(bytes: &[u8]) -> Outcome {
         let again = maps::parse("again", map.to_string().as_bytes(), &Default::default());
         assert_eq!(again.unwrap().map.to_string(), map.to_string());
     }
+    Ok(())
+}
+
+/// An image alone, so that no time goes to the maps that are text.
+fn picture(bytes: &[u8]) -> Outcome {
+    const YAML: &[u8] = b"image: other\nfree_thresh: 0.2\noccupied_thresh: 0.6";
+    let how = maps::Options::default();
+    maps::parse_with("map.yaml", YAML, &[("other", bytes)], &how)?;
+    maps::parse("picture", bytes, &how)?;
+    Ok(())
+}
+
+/// The YAML alone.
+fn ros(bytes: &[u8]) -> Outcome {
+    let image = &b"P2 3 2 255 0 255 205 100 50 0"[..];
+    let yaml = [b"image: other\n", bytes].concat();
+    maps::parse_with("map.yaml", &yaml, &[("other", image)], &Default::default())?;
+    Ok(())
+}
+
+/// The text of a flag, a key or a column, as everything that it could be.
+fn word(bytes: &[u8]) -> Outcome {
+    let text = std::str::from_utf8(bytes)?;
+    macro_rules! parse {
+        ($($kind:ty),*) => { $(_ = text.parse::<$kind>().map_err(|it| it.to_string());)* };
+    }
+    parse!(Behaviour, Cell, Column, Direction, Drive, Emotion, Map, Need, Pair, Shard, Span);
+    parse!(Strength, maps::Wall);
     Ok(())
 }
 
@@ -156,6 +190,38 @@ fn agents(bytes: &[u8]) -> Outcome {
 
 fn society(bytes: &[u8]) -> Outcome {
     play(SNAPSHOT.parse("input.bin", &sealed(bytes)?)?)
+}
+
+/// A study that the stored batches among the seeds fit.
+fn small_study() -> Study<'static> {
+    let text = "runs = 8\n[base]\nepisodes = 2\nmax-steps = 5\n[vary]\nalpha = [0.1, 0.5]";
+    Study::parse("study.toml", text.as_bytes()).unwrap()
+}
+
+fn plan(bytes: &[u8]) -> Outcome {
+    std::fs::remove_dir_all("out").ok();
+    std::fs::create_dir_all("out/progress").unwrap();
+    std::fs::write("out/progress/plan", sealed(bytes)?).unwrap();
+    StudyFolder::open(&small_study(), "out")?;
+    Ok(())
+}
+
+/// A batch, marked as one of this study, and the results that it leads to.
+fn batch(bytes: &[u8]) -> Outcome {
+    const MARK: std::ops::Range<usize> = HEADER + 8..HEADER + 16;
+    // The latest runs are repeated and compared, so those are true ones.
+    static LAST: LazyLock<Vec<u8>> = LazyLock::new(|| {
+        small_study().run_to_bytes(&Runner::new(1).unwrap(), Shard::new(8, 8).unwrap()).unwrap()
+    });
+    let mut bytes = bytes.to_vec();
+    bytes.get_mut(MARK).ok_or("too short")?.copy_from_slice(&LAST[MARK]);
+    std::fs::remove_dir_all("out").ok();
+    let study = small_study();
+    let mut folder = StudyFolder::open(&study, "out").unwrap();
+    folder.accept(&sealed(&bytes)?)?;
+    folder.accept(&LAST).unwrap();
+    folder.finish(&Runner::new(1)?)?.to_string();
+    Ok(())
 }
 
 /// A short run. Its results stay in memory, whatever files the options name.
