@@ -1,5 +1,6 @@
 //! Steps that are remembered, to be rehearsed.
 
+use std::collections::TryReserveError;
 use std::ops::Deref;
 
 use serde::{Deserialize, Serialize, Serializer};
@@ -34,6 +35,12 @@ impl Transitions {
     /// Remembers one more step.
     pub fn push(&mut self, step: Transition) {
         self.place(self.steps.len(), &step);
+    }
+
+    /// Makes room for `more` steps, or fails if there is no memory for them.
+    pub fn try_reserve(&mut self, more: usize) -> Result<(), TryReserveError> {
+        self.steps.try_reserve(more)?;
+        self.placed.try_reserve(more)
     }
 
     /// Remembers `step` in place of the one at `index`, or as one more if there is none.

@@ -30,8 +30,8 @@ use crate::{Error, Note, Place, Result, file, unknown};
 
 /// The largest file of annotations that is read, in bytes.
 pub const MAX_BYTES: usize = 64 * file::MIB;
-/// The most rows, in one file or in several together. Training holds up to 4 kB for each.
-pub const MAX_ROWS: usize = 100_000;
+/// The most rows, in one file or in several together. Training holds about 2 kB for each.
+pub const MAX_ROWS: usize = 250_000;
 /// A number takes two bytes to write, and about a hundred to hold.
 const MOST_NUMBERS: usize = 2_000_000;
 

@@ -28,7 +28,7 @@ def actions(space: Space[Any]) -> range:
     """The actions of an environment."""
     if not isinstance(space, spaces.Discrete):
         raise Error(f"the action space is a {type(space).__name__}, but must be Discrete: {space}")
-    return range(int(space.start), int(space.start + space.n))
+    return range(int(space.start), int(space.start) + int(space.n))
 
 
 def axes(

@@ -91,11 +91,11 @@ fn an_accented_name_is_one_name_in_either_spelling() {
 #[test]
 fn rows_count_toward_their_limit_over_all_files() {
     let rows = |count| format!("event\n{}", "a\n".repeat(count));
-    refused(parse(&rows(annotations::MAX_ROWS + 1)), "a.csv: has more than 100000 rows");
+    refused(parse(&rows(annotations::MAX_ROWS + 1)), "a.csv: has more than 250000 rows");
     let mut all = parse(&rows(annotations::MAX_ROWS - 1)).unwrap();
     let mut add = || all.append(annotations::parse("b.csv", rows(1).as_bytes()).unwrap());
     add().unwrap();
-    refused(add(), "b.csv: with the files before it, has more than 100000 rows");
+    refused(add(), "b.csv: with the files before it, has more than 250000 rows");
     assert_eq!(all.rows().len(), annotations::MAX_ROWS);
 }
 

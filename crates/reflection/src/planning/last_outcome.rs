@@ -4,7 +4,7 @@ use affectum_core::{Learner, Result, Rng, Task, Transition, Transitions};
 use serde::{Deserialize, Serialize};
 
 use super::Model;
-use super::pairs::Pairs;
+use super::pairs::{Pairs, no_memory};
 
 /// Keeps the last outcome of each pair, so it follows a change in the world at once.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -28,6 +28,9 @@ impl Model for LastOutcome {
     #[inline(always)]
     fn record(&mut self, step: &Transition) -> Result<usize> {
         let pair = self.numbers.number(step.state, step.action)?;
+        if pair == self.memory.len() {
+            self.memory.try_reserve(1).map_err(|_| no_memory(pair))?;
+        }
         self.memory.set(pair, step);
         Ok(pair)
     }

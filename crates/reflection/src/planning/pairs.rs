@@ -68,10 +68,16 @@ impl Pairs {
     }
 }
 
+#[cold]
+pub(super) fn no_memory(pairs: usize) -> Error {
+    Error::new(format!("there is no memory for a model of over {pairs} pairs: use fewer states"))
+}
+
 /// The entry of a pair that `Pairs` has just numbered, made by `new` if it has none yet.
 #[inline]
 pub(super) fn entry<T>(list: &mut Vec<T>, pair: usize, new: impl FnOnce() -> T) -> Result<&mut T> {
     if pair == list.len() {
+        list.try_reserve(1).map_err(|_| no_memory(pair))?;
         list.push(new());
     }
     list.get_mut(pair).ok_or_else(|| Error::new(format!("the model has lost pair {pair}")))
