@@ -220,3 +220,10 @@ def test_the_greedy_policy_drives_up_the_mountain():
     returns, at_the_flag = gymnasium_scores.score("MountainCar-v0", 200)
     assert at_the_flag.mean() >= 0.95
     assert returns.mean() >= -150
+
+
+def test_actions_reach_the_end_of_a_narrow_integer_type():
+    space = spaces.Discrete(100, start=28)
+    # As a space of that dtype holds them.
+    space.start, space.n = np.int8(28), np.int8(100)
+    assert affectum._spaces.actions(space) == range(28, 128)

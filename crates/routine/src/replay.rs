@@ -115,11 +115,9 @@ fn update_in(
     gamma: f64,
     outlook: impl FnOnce(&[f64]) -> Result<f64>,
 ) -> Result<(), Stop> {
-    // Worked out once for the whole loop, which leaves one comparison for each row.
-    let last_row = table.len().checked_sub(actions).ok_or(Stop::Outside)?;
-    let outlook = match step.next_row() {
-        row if row <= last_row => outlook(&table[row..row + actions]).map_err(Stop::Failed)?,
-        _ => beyond_the_table(step)?,
+    let outlook = match table.get(step.next_row()..step.next_row().saturating_add(actions)) {
+        Some(row) => outlook(row).map_err(Stop::Failed)?,
+        None => beyond_the_table(step)?,
     };
     let value = table.get_mut(step.value()).ok_or(Stop::Outside)?;
     *value += value_change(alpha, gamma, *value, step.reward(), outlook);
