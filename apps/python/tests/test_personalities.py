@@ -46,7 +46,7 @@ def test_a_learned_appraisal_is_felt(greedy):
     feelings = Feelings(greedy.personality)
     feelings.appraise("gift", price=12.5)
     assert feelings.strongest == ("joy", pytest.approx(50, abs=1))
-    with pytest.raises(affectum.Error, match="gift: .* takes ..price.., not ..prise"):
+    with pytest.raises(affectum.Error, match=r"gift: .* takes ..price.., not ..prise"):
         feelings.appraise("gift", prise=1)
 
 

@@ -16,10 +16,10 @@ from affectum._affectum import VERSION as _VERSION
 from affectum._affectum import Feelings, Habits, Personality, Rng
 from affectum._data import (
     Affect,
+    AffectiveState,
     Appraisal,
     Choice,
     End,
-    AffectiveState,
     Moment,
     Percept,
     Record,
@@ -38,12 +38,12 @@ __version__: str = _VERSION
 
 __all__ = [
     "Affect",
+    "AffectiveState",
     "Appraisal",
     "Choice",
     "Columns",
     "End",
     "Error",
-    "AffectiveState",
     "Feelings",
     "Figure",
     "Findings",

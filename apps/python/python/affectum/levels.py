@@ -17,7 +17,7 @@ from collections.abc import Iterable
 from typing import Any, Protocol
 
 from affectum._affectum import Rng
-from affectum._data import Appraisal, Choice, AffectiveState, Moment, Step, Task, Transition
+from affectum._data import AffectiveState, Appraisal, Choice, Moment, Step, Task, Transition
 
 __all__ = [
     "Appraiser",
