@@ -3,6 +3,9 @@
 
 mod affect;
 mod bias;
+mod emotions;
 mod mood;
+mod pad;
 mod planning;
 mod signals;
+mod survival;

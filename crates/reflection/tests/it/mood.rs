@@ -161,3 +161,21 @@ fn mood_explains_the_happiness_that_people_report() {
         assert!(wins_only < fitted && shuffled < 0.25 && shuffled_held_out < 0.0);
     }
 }
+
+#[test]
+fn r_squared_is_the_share_of_the_variance_that_the_predictions_explain() {
+    let rows = person(0.1);
+    let (fit, ratings) = (fit(&rows, None).unwrap(), || rows.iter().map(|row| row.2));
+    let spread = ratings().map(|x| x * x).sum::<f64>() - ratings().sum::<f64>().powi(2) / 24.0;
+    let share = |predictions: &[f64]| {
+        assert_eq!(predictions.len(), 24);
+        1.0 - ratings().zip(predictions).map(|(a, b)| (a - b).powi(2)).sum::<f64>() / spread
+    };
+    close(fit.r_squared(), share(fit.predictions()));
+    close(fit.held_out_r_squared(), share(fit.held_out_predictions()));
+}
+
+#[test]
+fn seven_ratings_are_enough() {
+    close(fit(&person(0.0)[..7], None).unwrap().r_squared(), 1.0);
+}

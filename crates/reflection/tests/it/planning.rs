@@ -122,3 +122,18 @@ fn every_planner_obeys_the_laws_with_every_model() -> Result<(), laws::Violation
         laws::reflection(make, &TASK, &every_percept())
     })
 }
+
+#[test]
+fn a_model_counts_its_pairs_and_gives_each_outcome_its_share_of_the_tries() {
+    let (mut last, mut counting) = (LastOutcome::default(), Counting::default());
+    for model in [&mut last as &mut dyn Model, &mut counting] {
+        model.begin(&TASK).unwrap();
+        for (action, next) in [(0, 1), (0, 2), (3, 1), (0, 1), (0, 1)] {
+            model.record(&step(0, action, 0.0, next)).unwrap();
+        }
+        assert_eq!(model.pairs(), 2);
+    }
+    let outcomes = counting.outcomes(State::new(0), Action::new(0));
+    let shares: Vec<_> = outcomes.map(|(share, step)| (share, step.next.index())).collect();
+    assert_eq!(shares, [(0.75, 1), (0.25, 2)]);
+}
