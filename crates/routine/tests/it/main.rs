@@ -10,6 +10,7 @@ mod parts;
 mod policies;
 mod replay;
 mod stored;
+mod survival;
 mod tiles;
 mod values;
 mod worlds;

@@ -121,3 +121,16 @@ fn a_bad_parameter_is_named_as_its_flag_is() {
     assert_refused(Softmax::new(0.0), "temperature must");
     assert_refused(AffectDriven::new(EpsilonGreedy::default(), f64::NAN), "exploration-gain must");
 }
+
+#[test]
+fn a_clear_best_costs_no_draw_to_break_a_tie() {
+    let luck_after = |values: &[f64]| {
+        let mut rng = Rng::new(1);
+        epsilon(0.0).choose(HERE, values, &mut rng).unwrap();
+        rng
+    };
+    let mut coin_alone = Rng::new(1);
+    coin_alone.chance(0.0);
+    assert_eq!(luck_after(&[0.0, 1.0, 2.0, 0.0]), coin_alone);
+    assert_ne!(luck_after(&[0.0, 2.0, 2.0, 0.0]), coin_alone);
+}

@@ -102,3 +102,15 @@ fn tiles_that_cannot_be_are_refused() {
     values.prepare(&Task::new(3, 1.0)).unwrap();
     assert_refused(values.add(State::new(8), Action::new(0), 1.0), "tile coding's 8 cells");
 }
+
+#[test]
+fn setting_a_value_moves_its_neighbours_by_their_share_and_no_cell_beyond_the_grid() {
+    let mut values = TileCoding::new([axis(2)], 2).unwrap().values().with_initial(3.0).unwrap();
+    assert!(values.row(State::new(0)).is_empty());
+    values.prepare(&Task::new(1, 1.0)).unwrap();
+    values.set(State::new(0), Action::new(0), 7.0).unwrap();
+    assert_eq!(
+        [0, 1, 2, 3, 4].map(|cell| values.best(State::new(cell))),
+        [7.0, 5.0, 3.0, 3.0, 3.0]
+    );
+}

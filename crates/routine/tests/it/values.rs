@@ -51,3 +51,13 @@ fn habits_without_a_task_say_so() {
 fn an_initial_value_must_be_a_number() {
     assert_refused(Values::table().with_initial(f64::INFINITY), "initial-value must");
 }
+
+#[test]
+fn a_change_is_added_to_one_value_of_a_table_alone() {
+    let mut values = Values::table().with_initial(2.0).unwrap();
+    values.prepare(&Task::new(3, 1.0)).unwrap();
+    values.add(State::new(2), Action::new(1), 0.5).unwrap();
+    let rows: Vec<_> = values.states().map(|state| values.row(state).into_owned()).collect();
+    assert_eq!(rows, [[2.0; 3], [2.0; 3], [2.0, 2.5, 2.0]]);
+    assert_eq!(values.actions(), 3);
+}
