@@ -273,3 +273,6 @@ impl TryFrom<Stored> for World {
         Ok(world)
     }
 }
+
+#[cfg(test)]
+mod tests;

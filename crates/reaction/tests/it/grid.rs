@@ -197,3 +197,10 @@ fn value_iteration_on_the_true_model_gives_the_known_optima() {
     // With unlimited time, the lake is crossed 14 times in 17.
     assert!((best_return(&GridWorld::frozen_lake(), 1.0, 1500) - 14.0 / 17.0).abs() < 1e-9);
 }
+
+#[test]
+fn the_true_model_lists_no_outcome_that_cannot_happen() {
+    let outcomes = world("..G\n.S.\n...").outcomes(Cell::new(1, 1), Up);
+    let ways: Vec<_> = outcomes.iter().map(|it| (it.probability, it.cell)).collect();
+    assert_eq!(ways, [(1.0, Cell::new(1, 0))]);
+}

@@ -230,3 +230,95 @@ fn it_can_always_turn_and_drive_away_from_a_collision() {
         }
     });
 }
+
+/// The radius and the angle of the circle on which wheels 0.4 apart, that mean to travel `meant`,
+/// carry the centre with the noise that `rng` is about to give them.
+fn circle(meant: [f64; 2], noise: f64, rng: &Rng) -> (f64, f64) {
+    let mut rng = rng.clone();
+    let [left, right] = meant.map(|way| way * (1.0 + noise * rng.normal()).clamp(0.0, 2.0));
+    (0.2 * (left + right) / (left - right), (left - right) / 0.4)
+}
+
+#[test]
+fn uneven_wheels_carry_it_along_a_circle_forwards_or_backwards() {
+    let mut robot = build(parse("G....\n.....\n..S..\n.....\n....."), |it| it.noise = 0.2).unwrap();
+    let (spin, mut rng) = (0.2 * FRAC_PI_4, Rng::new(1));
+    for (drive, meant) in [(Forward, [0.5, 0.5]), (Left, [-spin, spin]), (Right, [spin, -spin])] {
+        for _ in 0..50 {
+            robot.reset(&mut rng).unwrap();
+            let (radius, angle) = circle(meant, 0.2, &rng);
+            let pose = robot.act(drive.into(), &mut rng).unwrap().percept.pose();
+            let (sin, cos) = angle.sin_cos();
+            let expected = [2.5 + radius * sin, 2.5 + radius * (1.0 - cos), sin, cos];
+            assert_near(&[pose.x, pose.y, pose.heading.sin(), pose.heading.cos()], &expected);
+        }
+    }
+}
+
+#[test]
+fn a_wall_stops_it_on_its_circle_with_the_heading_that_it_has_there() {
+    let mut robot = build(parse("G.\n.S\n.."), |it| (it.noise, it.stride) = (0.1, 1.0)).unwrap();
+    let mut rng = Rng::new(1);
+    for _ in 0..100 {
+        robot.reset(&mut rng).unwrap();
+        let (radius, angle) = circle([1.0, 1.0], 0.1, &rng);
+        let pose = robot.act(Forward.into(), &mut rng).unwrap().percept.pose();
+        let (sin, cos) = pose.heading.sin_cos();
+        let miss = (pose.x - 1.5 - radius * sin).hypot(pose.y - 1.5 - radius * (1.0 - cos));
+        // It moves in chords of at most 0.2 radians, which leave the circle by this much.
+        let sagitta = radius.abs() * (1.0 - (angle.abs().min(0.2) / 2.0).cos());
+        assert!(miss <= sagitta + 1e-9, "{pose:?} is {miss} off");
+        assert_near(&[pose.x], &[1.8]);
+    }
+}
+
+#[test]
+fn a_goal_entered_from_the_right_holds_its_centre_on_that_edge() {
+    let step = drive(&mut noiseless("GS"), &[Left, Left, Left, Left, Forward]);
+    assert_eq!((step.percept.pose().cell(), step.end), (Cell::new(0, 0), Some(End::Goal)));
+    assert_near(&[step.percept.pose().x], &[1.0]);
+}
+
+#[test]
+fn it_is_farther_only_by_more_than_a_tenth_of_a_stride() {
+    let sideways_after = |strides| {
+        let adjust = |it: &mut RobotSettings| (it.noise, it.stride, it.turn) = (0.0, 0.25, 90.0);
+        let drives = [vec![Forward; strides], vec![Right, Forward]].concat();
+        drive(&mut build(parse("S..G\n...."), adjust).unwrap(), &drives).percept.farther()
+    };
+    // √(1 + 0.25²) − 1 is 0.031, and √(1.5² + 0.25²) − 1.5 is 0.021.
+    assert_eq!([sideways_after(4), sideways_after(6)], [Some(true), Some(false)]);
+}
+
+#[test]
+fn only_a_reflex_that_stops_it_counts_as_braking() {
+    let mut wary = build(parse("S.G"), |it| (it.noise, it.reflex) = (0.0, 0.1)).unwrap();
+    assert!(!drive(&mut wary, &[Forward]).percept.braked());
+    assert!(!drive(&mut noiseless("S#G\n..."), &[Forward]).percept.braked());
+}
+
+#[test]
+fn a_new_wall_on_any_side_sends_it_to_the_start_just_if_they_overlap() {
+    let open = parse("G......\n.......\n.......\n...S...\n.......\n.......\n.......");
+    let mut robot = build(open.clone(), |it| it.radius = 0.4).unwrap();
+    let (mut rng, mut outcomes) = (Rng::new(1), [0, 0]);
+    for _ in 0..300 {
+        let step = robot.act(Action::new(rng.below(3)), &mut rng).unwrap();
+        if step.end.is_some() {
+            robot.reset(&mut rng).unwrap();
+        }
+        let pose = robot.pose();
+        let near = |it: &Cell| it.x.abs_diff(pose.cell().x).max(it.y.abs_diff(pose.cell().y)) == 1;
+        for cell in open.cells().filter(near) {
+            let Ok(map) = open.clone().with_tile(cell, Tile::Wall) else { continue };
+            let stays = room(&map, pose.x, pose.y) >= 0.4;
+            assert_eq!(
+                robot.clone().set_map(map).unwrap().pose() == pose,
+                stays,
+                "{pose:?} {cell}"
+            );
+            outcomes[usize::from(stays)] += 1;
+        }
+    }
+    assert!(outcomes.iter().all(|&count| count > 100), "{outcomes:?}");
+}

@@ -1,7 +1,7 @@
 //! Line of sight, against another statement of the rule.
 
-use affectum_core::{Navigation, Rng};
-use affectum_reaction::{Cell, GridWorld, Map, Tile};
+use affectum_core::{Navigation, Reaction, Rng};
+use affectum_reaction::{Cell, Direction, GridWorld, Map, Tile};
 
 use crate::random_map::{ANY_OBSTACLE, parse, random_map};
 
@@ -63,4 +63,37 @@ fn sight_follows_the_rule_with_few_goals_and_with_many() {
         }
         assert!(answers.iter().all(|&count| count > 100), "{side}: {answers:?}");
     }
+}
+
+/// A map with the start, one wall and one goal where they are given, and so many more goals, walled
+/// off in its first row, that they are looked for by a sweep.
+fn with_hidden_goals(width: usize, [eye, wall, goal]: [Cell; 3]) -> Map {
+    let mut tiles = vec![Tile::Free; width * 19];
+    tiles[width..2 * width].fill(Tile::Wall);
+    tiles[wall.y * width + wall.x] = Tile::Wall;
+    let goals = (0..width).map(|x| Cell::new(x, 0)).chain([goal]);
+    Map::new(width, 19, tiles).unwrap().with_start(eye).unwrap().with_goals(goals).unwrap()
+}
+
+#[test]
+fn among_many_goals_one_wall_hides_just_the_cells_whose_lines_cross_it() {
+    // The cells around the eye lie on both sides of column 64.
+    let eye = Cell::new(63, 10);
+    let within = |r: usize| {
+        let rows = move |x| (eye.y - r..=eye.y + r).map(move |y| Cell::new(x, y));
+        (eye.x - r..=eye.x + r).flat_map(rows).filter(move |&cell| cell != eye)
+    };
+    for wall in within(2) {
+        for goal in within(6).filter(|&goal| goal != wall) {
+            let map = with_hidden_goals(70, [eye, wall, goal]);
+            assert_eq!(sees_goal(&map, eye), Some(is_clear(&map, eye, goal)), "{wall} {goal}");
+        }
+    }
+}
+
+#[test]
+fn among_many_goals_the_one_underfoot_is_in_sight() {
+    let map = with_hidden_goals(20, [Cell::new(5, 5), Cell::new(9, 9), Cell::new(6, 5)]);
+    let step = GridWorld::new(map).unwrap().act(Direction::Right.into(), &mut Rng::new(1));
+    assert!(step.unwrap().percept.goal_in_sight());
 }
