@@ -81,3 +81,32 @@ impl Calculator {
         value.clamp(self.range[0], self.range[1])
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Architecture, Emotion, personality::Parts};
+
+    #[test]
+    fn the_network_sees_each_side_of_the_state_and_the_sizes_of_the_impulses() {
+        let couplings = [
+            Coupling::Ends { cause: Emotion::Relief, felt: Emotion::Fear },
+            Coupling::Moves { cause: Emotion::Joy, pair: Pair::Hope },
+        ];
+        let architecture = Architecture::default().with_calculator(Pair::Hope, 1, &couplings);
+        let parts = Parts::untrained(&architecture.unwrap(), |_| true);
+        let hope = &parts.calculators[Pair::Hope.index()];
+        let relief = Emotions::ZERO.with(Pair::Relief, 50.0);
+
+        let Question { inputs, gates, limits } = hope.question(-50.0, -25.0, &relief).unwrap();
+        assert_eq!(*inputs, [0.0, 0.5, 0.25, 0.5]);
+        assert_eq!(*gates, [0.0, -0.25, 0.25, 0.0]);
+        assert_eq!(limits, [-100.0, -50.0]);
+
+        // Relief alone can only end the fear, and with joy it may go anywhere.
+        assert_eq!(hope.question(-50.0, 0.0, &relief).unwrap().limits, [-50.0, 0.0]);
+        let both = relief.with(Pair::Joy, 10.0);
+        assert_eq!(hope.question(-50.0, 0.0, &both).unwrap().limits, [-100.0, 100.0]);
+        assert!(hope.question(50.0, 0.0, &relief).is_none());
+    }
+}

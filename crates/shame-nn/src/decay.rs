@@ -69,3 +69,23 @@ pub(crate) fn limits(value: f64) -> [f64; 2] {
     let farthest = (value.abs() - LEAST_FADE).max(0.0);
     if value > 0.0 { [0.0, farthest] } else { [-farthest, 0.0] }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::network::Network;
+
+    #[test]
+    fn the_network_sees_its_own_past_on_the_side_felt_now_and_other_pairs_as_they_are() {
+        let wiring = DecayWiring { hidden: 1, earlier: 2, others: vec![Pair::Love] };
+        let decay = Decay { network: Network::constant(wiring.shape(), 0.25).into(), wiring };
+        let (joy, mut earlier) =
+            (|value| Emotions::ZERO.with(Pair::Joy, value), Earlier::default());
+        [10.0, 25.0, -75.0].into_iter().for_each(|value| earlier.push(joy(value)));
+
+        let state = joy(-50.0).with(Pair::Love, -25.0);
+        let (inputs, gates) = decay.question(Pair::Joy, &state, &earlier);
+        assert_eq!((&*inputs, gates), (&[0.5, 0.75, -0.25, -0.25][..], [0.0, 0.5]));
+        assert_eq!(decay.impulse(Pair::Joy, &state, &earlier), 12.5);
+    }
+}

@@ -307,3 +307,23 @@ impl From<Emotions> for [f64; 9] {
         emotions.0
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_strongest_emotion_is_the_first_of_the_most_intense() {
+        let state = Emotions::ZERO.with(Pair::Joy, 20.0).with(Pair::Hope, -60.0);
+        let state = state.with(Pair::Pride, 60.0).with(Pair::Love, 5.0);
+        assert_eq!(state.strongest(), Some((Emotion::Fear, 60.0)));
+        assert_eq!(Emotions::ZERO.strongest(), None);
+    }
+
+    #[test]
+    fn zero_has_no_sign() {
+        let state = Emotions::ZERO.with(Pair::Joy, -0.0);
+        assert!(state[Pair::Joy].is_sign_positive());
+        assert!(state.intensity(Emotion::Distress).is_sign_positive());
+    }
+}

@@ -121,3 +121,16 @@ impl Appraiser {
         FULL * self.network.output(&Self::inputs(&self.scales, info), &[1.0])
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_is_scaled_so_that_two_deviations_each_way_span_zero_to_one() {
+        let scale = Scale::of([2.0, 4.0, 4.0, 4.0, 5.0, 5.0, 7.0, 9.0].into_iter());
+        assert_eq!((scale.mean, scale.deviation), (5.0, 2.0));
+        assert_eq!([1.0, 5.0, 7.0, f64::NAN].map(|it| scale.apply(it)), [0.0, 0.5, 0.75, 0.5]);
+        assert_eq!(Scale::of([0.1; 3].into_iter()).apply(7.0), 0.5);
+    }
+}

@@ -236,4 +236,60 @@ mod tests {
         assert!((x[0] - 1.0).abs() < 1e-12 && (x[1] - 2.0).abs() < 1e-12, "{x:?}");
         assert_eq!(solve(&[1.0, 0.0, 2.0, 1.0], 0.0, &[1.0, 1.0]), None);
     }
+
+    fn example(inputs: &[f64], target: f64, weight: f64) -> Example {
+        Example { inputs: inputs.to_vec(), gates: vec![1.0], target, limits: [-9.0, 9.0], weight }
+    }
+
+    #[test]
+    fn an_answer_past_a_limit_has_nothing_to_learn_from_a_rating_within_three_points_of_it() {
+        for (output, target, error, learns) in [
+            (0.75, 0.48, 0.02, false),
+            (0.75, 0.6, -0.1, false),
+            (0.75, 0.46, 0.29, true),
+            (0.5, 0.48, 0.02, true),
+            (0.25, 0.48, -0.23, true),
+        ] {
+            for sign in [1.0, -1.0] {
+                let example = Example { limits: [-0.5, 0.5], ..example(&[], sign * target, 1.0) };
+                let found = example.residual(sign * output);
+                assert!((found.0 - sign * error).abs() < 1e-12 && found.1 == learns, "{found:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn decay_spares_each_heads_bias_and_perhaps_its_line() {
+        let free = Prior::free(Network::constant(Shape { inputs: 1, hidden: 1, heads: 2 }, 1.0));
+        let decays = |prior: &Prior| std::array::from_fn(|i| prior.relative_decay(i));
+        let (bias, line) = (BIAS_DECAY, LINE_DECAY);
+        assert_eq!(decays(&free), [1.0, 1.0, bias, line, 1.0, bias, line, 1.0]);
+        let constant = Prior { tends_to_line: false, ..free };
+        assert_eq!(decays(&constant), [1.0, 1.0, bias, 1.0, 1.0, bias, 1.0, 1.0]);
+    }
+
+    #[test]
+    fn the_hessian_of_a_line_is_that_of_the_normal_equations() {
+        let prior = Prior::free(Network::constant(Shape { inputs: 1, hidden: 0, heads: 1 }, 0.0));
+        let examples = [&example(&[2.0], 0.0, 1.0), &example(&[3.0], 0.0, 4.0)];
+        let loss = Loss { examples: &examples, prior: &prior, decays: vec![0.5, 0.25] };
+        // Σw, Σwx and Σwx², with the decays on the diagonal.
+        assert_eq!(loss.linearise(&prior.network).1, [5.5, 0.0, 14.0, 40.25]);
+    }
+
+    #[test]
+    fn a_line_is_fitted_as_by_ridge_regression() {
+        let mut network = Network::constant(Shape { inputs: 1, hidden: 0, heads: 1 }, 0.0);
+        let prior = Prior { tends_to_line: false, ..Prior::free(network.clone()) };
+        let examples = [&example(&[-1.0], 1.0, 2.0), &example(&[1.0], 4.0, 2.0)];
+        minimise(&mut network, &prior, &examples, 0.5);
+        // The slope is cov(x, y) / (var x + λ), and the bias all but the mean of y.
+        let expected = [2.5 / (1.0 + 0.5 * BIAS_DECAY), 1.5 / (1.0 + 0.5)];
+        assert!(network.weights.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-8));
+    }
+
+    #[test]
+    fn a_singular_system_is_refused() {
+        assert_eq!(solve(&[1.0, 0.0, 1.0, 1.0], 0.0, &[1.0, 1.0]), None);
+    }
 }

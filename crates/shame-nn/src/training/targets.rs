@@ -120,3 +120,50 @@ impl Rating<'_> {
         self.impulse_lesson(inputs, &[1.0], self.calculator.range)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Architecture, Pair, network::Network, personality::Parts};
+
+    /// Checks the target, the limits, the weight and the nearest state of the lesson that `teach`
+    /// draws from a rating of joy, whose calculator adds a quarter of each impulse.
+    #[track_caller]
+    fn check([before, after]: [f64; 2], teach: fn(&Rating) -> Lesson, expected: [f64; 5]) {
+        let [mut calculator, ..] = Parts::untrained(&Architecture::default(), |_| true).calculators;
+        calculator.network = Network::constant(calculator.wiring.shape(), 0.25).into();
+        let others = Emotions::ZERO.with(Pair::Joy, 40.0);
+        let Lesson { example, nearest } =
+            teach(&Rating { calculator: &calculator, before, after, others });
+        let Example { target, limits: [least, most], weight, .. } = example.unwrap();
+        let found = [target, least, most, weight, nearest];
+        assert!(found.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-5), "{found:?}");
+    }
+
+    #[test]
+    fn the_calculator_is_taught_the_change_within_what_is_left_of_the_range() {
+        check([20.0, 35.0], |it| it.for_calculator(), [0.15, 0.0, 0.8, 1.0, 35.0]);
+        check([20.0, 15.0], |it| it.for_calculator(), [-0.05, 0.0, 0.8, 1.0, 20.0]);
+    }
+
+    #[test]
+    fn an_impulse_is_the_change_over_the_response_and_weighs_its_square() {
+        check([20.0, 35.0], |it| it.for_normalizer(50.0), [0.6, 0.0, 1.0, 0.0625, 35.0]);
+        check([20.0, 10.0], |it| it.for_appraiser(&[]), [-0.4, -1.0, 1.0, 0.0625, 10.0]);
+    }
+
+    #[test]
+    fn a_rating_out_of_reach_goes_on_at_the_same_response() {
+        check([20.0, 55.0], |it| it.for_normalizer(50.0), [1.4, 0.0, 1.0, 0.0625, 45.0]);
+        check([20.0, 15.0], |it| it.for_normalizer(50.0), [-0.2, 0.0, 1.0, 0.0625, 20.0]);
+    }
+
+    #[test]
+    fn the_response_is_measured_on_the_side_that_the_impulse_takes_or_may_take() {
+        // Joy at 100 responds to a fall alone, and to a rise by the least that is allowed for.
+        check([100.0, 100.0], |it| it.for_normalizer(-50.0), [0.0, -1.0, 0.0, 0.0625, 100.0]);
+        check([100.0, 100.0], |it| it.for_normalizer(50.0), [0.0, 0.0, 1.0, 0.0025, 100.0]);
+        check([100.0, 90.0], |it| it.for_appraiser(&[]), [-0.4, -1.0, 1.0, 0.0625, 90.0]);
+        check([-100.0, -100.0], |it| it.for_normalizer(50.0), [0.0, 0.0, 1.0, 0.0625, -100.0]);
+    }
+}
