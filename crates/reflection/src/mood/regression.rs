@@ -61,7 +61,7 @@ mod tests {
         // The line through (1, 1), (2, 3), (3, 2) and (4, 6) is 1.4x − 0.5.
         let (xs, ys) = ([1.0, 2.0, 3.0, 4.0], [1.0, 3.0, 2.0, 6.0]);
         let seconds: [fn(f64) -> f64; 3] =
-            [|x| 0.3 * x + 1e-7 * x * x, |x| 1e3 + 1e-3 * x * x, |_| 0.0];
+            [|x| 0.3 * x + 1e-7 * x * x, |x| 1e3 + 5e-3 * x * x, |_| 0.0];
         for second in seconds {
             let (constant, weights) =
                 Regression::new(&xs.map(|x| [x, second(x)]), &ys).coefficients();

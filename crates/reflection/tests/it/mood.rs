@@ -179,3 +179,10 @@ fn r_squared_is_the_share_of_the_variance_that_the_predictions_explain() {
 fn seven_ratings_are_enough() {
     close(fit(&person(0.0)[..7], None).unwrap().r_squared(), 1.0);
 }
+
+#[test]
+fn a_rating_that_no_fit_to_the_others_bears_on_is_predicted_by_their_mean() {
+    // Until the last trial, everything goes just as expected.
+    let row = |n: u8| (0, if n == 7 { 1.0 } else { 0.5 }, f64::from(n));
+    close(fit(&[1, 2, 3, 4, 5, 6, 7].map(row), None).unwrap().held_out_predictions()[6], 3.5);
+}

@@ -89,7 +89,7 @@ fn hope_is_the_lack_times_a_chance_that_a_needier_companion_halves() {
 
 #[test]
 fn fear_grows_with_weakness_and_numbers_and_is_less_beside_a_clearly_healthier_companion() {
-    let guarding = || predator().with("resources", 1.0);
+    let guarding = || predator().with("resources", 1.0).with("lowest", 40.0);
     let fears = |chance: f64| [(Hope, -40.0 * chance), (Hope, -50.0 * chance)];
     check(hero(&[]), guarding(), &fears(0.55));
     check(hero(&[]), guarding().with("predators", 2.0), &fears(1.0 - 0.45 * 0.45));
@@ -133,6 +133,8 @@ fn a_prospect_resolves_at_the_mean_of_its_desirability_and_what_was_expected() {
 fn death_confirms_every_fear_and_disappoints_every_hope() {
     let expected = [(Joy, -100.0), (Satisfaction, -31.0), (Satisfaction, -38.75), (Relief, -63.0)];
     check(hero(&[predator(), apple()]), weak("dies"), &expected);
+    let idle = Event::new("spots-resource").about("food").with("own", 100.0);
+    check(hero(&[idle]), weak("dies"), &[(Joy, -100.0), (Relief, 0.0)]);
 }
 
 #[test]
@@ -196,6 +198,7 @@ fn each_deed_takes_an_attitude_a_share_of_the_way_and_stirs_only_that_way() {
     let flight = || weak("other-will-flee").by(other()).with("other", 60.0);
     close(hero(&[kill(), flight()]).memory().attitude(other()), 0.18 - 0.03 * 1.18);
     assert_eq!(love(hero(&[kill()]), flight()), None);
+    close(love(hero(&[]), flight()).unwrap().impulse, -55.0 * 0.03);
 }
 
 #[test]
@@ -222,4 +225,24 @@ fn it_keeps_the_32_strongest_attitudes_and_32_prospects() {
     let forgotten = (1..=33).filter(|&n| mind.memory().attitude(AgentId::new(n)) == 0.0);
     assert_eq!(forgotten.collect::<Vec<_>>(), [10]);
     assert_eq!(mind.memory().prospects().len(), 32);
+}
+
+#[test]
+fn wanting_is_as_proud_as_the_other_is_better_off() {
+    check(hero(&[]), hungry("wants").with("other", 55.0), &[(Pride, 25.0)]);
+}
+
+#[test]
+fn sympathy_is_goodwill_plus_attitude_and_less_for_what_was_expected() {
+    // An attack that is no more than its duty earns a praise of 4, and an attitude of 0.012.
+    let warned = hero(&[predator(), weak("other-will-attack").by(other())]);
+    let wounded = weak("other-attacked").to(other()).with("damage", 10.0);
+    check(warned, wounded, &[(Gloating, -40.0 * 0.512 * (1.0 - 0.3 * 0.7))]);
+}
+
+#[test]
+fn a_praise_that_is_no_number_moves_nothing() {
+    let mut mind = hero(&[]);
+    mind.appraisers_mut().add("odd", |judgement| judgement.standard("kill-predators", f64::NAN));
+    check(mind, Event::new("odd").by(other()), &[]);
 }

@@ -148,6 +148,7 @@ fn time_costs_food_and_water_and_death_costs_one() {
     let (first, death) = (&world.steps()[0], &view(&world, 0).events[0]);
     assert!((first.reward + 0.1 * 0.1 + 0.2 * 0.2).abs() < 1e-12 && first.end.is_none());
     assert_eq!((death.target(), death.topic()), (Some(AgentId::new(1)), None));
+    assert_eq!(death.number("spotted"), None);
     assert!(world.sees(AgentId::new(0), at((9, 1))) && !world.sees(AgentId::new(0), at((10, 5))));
 
     assert_eq!([(); 4].map(|()| play(&mut world, &[REST; 3])), ["", "", "", "dies"]);
@@ -245,4 +246,19 @@ fn three_hits_of_four_in_five_kill_a_predator_and_another_comes_in_the_fortieth_
         play(&mut world, &[REST]);
     }
     assert_eq!(world.predators().count(), 1);
+}
+
+#[test]
+fn a_stranger_is_seen_to_take_but_not_heard_to_declare() {
+    let world = scene(&[(5, 5), (6, 5)], &[stocked(Food, (9, 5))], &[]);
+    let mut world = with_food(world, &[100.0, 30.0]);
+    assert_eq!([(); 3].map(|()| play(&mut world, &[REST, Take(Food)])), ["", "", "other-takes"]);
+}
+
+#[test]
+fn a_new_world_has_as_many_places_of_each_kind_as_its_settings_say() {
+    let settings = Settings { trees: 2, pools: 0, rocks: 5, ..Settings::default() };
+    let world = World::new(settings, 1, &mut Rng::new(1)).unwrap();
+    let count = |need| world.places().iter().filter(|place| place.need == need).count();
+    assert_eq!(Need::ALL.map(count), [2, 0, 5]);
 }
