@@ -322,3 +322,12 @@ fn a_new_wall_on_any_side_sends_it_to_the_start_just_if_they_overlap() {
     }
     assert!(outcomes.iter().all(|&count| count > 100), "{outcomes:?}");
 }
+
+#[test]
+fn new_settings_put_it_at_the_start_and_a_new_reward_rescales_its_task() {
+    let mut robot = noiseless("S.G");
+    drive(&mut robot, &[Forward]);
+    let robot = robot.with_settings(RobotSettings::default()).unwrap();
+    assert_eq!(robot.pose().x, 0.5);
+    assert_eq!(robot.with_goal_reward(25.0).unwrap().task().reward_scale(), 25.0);
+}

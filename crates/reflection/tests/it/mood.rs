@@ -186,3 +186,10 @@ fn a_rating_that_no_fit_to_the_others_bears_on_is_predicted_by_their_mean() {
     let row = |n: u8| (0, if n == 7 { 1.0 } else { 0.5 }, f64::from(n));
     close(fit(&[1, 2, 3, 4, 5, 6, 7].map(row), None).unwrap().held_out_predictions()[6], 3.5);
 }
+
+#[test]
+fn a_temperament_lives_by_the_mood_that_it_is_given() {
+    let mut hero = Temperament::new(Personality::hero()).with_mood(Mood::over(10.0).unwrap());
+    hero.feel(0.4).unwrap();
+    close(hero.mood().level(), 5.0 * 0.4 / 10.0);
+}

@@ -166,4 +166,15 @@ mod tests {
         check([100.0, 90.0], |it| it.for_appraiser(&[]), [-0.4, -1.0, 1.0, 0.0625, 90.0]);
         check([-100.0, -100.0], |it| it.for_normalizer(50.0), [0.0, 0.0, 1.0, 0.0625, -100.0]);
     }
+
+    #[test]
+    fn decay_is_taught_no_more_than_ends_the_feeling_and_always_fades_a_tenth() {
+        let teach = |rating: &Rating| {
+            let [decay, ..] = Parts::untrained(&Architecture::default(), |_| true).decays;
+            let state = Emotions::ZERO.with(Pair::Joy, rating.before);
+            rating.for_decay(&decay, &state, &Earlier::default())
+        };
+        check([20.0, 15.0], teach, [-0.2, -0.8, 0.0, 0.0625, 15.0]);
+        check([20.0, 20.0], teach, [0.0, -0.8, 0.0, 0.0625, 19.9]);
+    }
 }
