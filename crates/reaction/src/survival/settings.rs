@@ -27,7 +27,7 @@ pub struct Settings {
     pub pools: u32,
     /// How many rocks there are.
     pub rocks: u32,
-    /// How many predators there are. A killed one is replaced after 40 turns.
+    /// How many predators there are. A killed one is replaced 39 turns after the turn of its death.
     pub predators: u32,
     /// How many steps far an agent sees.
     pub sight: u32,

@@ -89,12 +89,12 @@ impl Memory {
     }
 
     /// The learned chance that a predator shows within ten turns of a resource.
-    pub(super) fn predator_near_resource(&self) -> f64 {
+    pub fn predator_near_resource(&self) -> f64 {
         self.predator_near_resource.chance
     }
 
     /// The learned chance that a resource shows within ten turns of a predator.
-    pub(super) fn resource_near_predator(&self) -> f64 {
+    pub fn resource_near_predator(&self) -> f64 {
         self.resource_near_predator.chance
     }
 
