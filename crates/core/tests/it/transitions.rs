@@ -41,3 +41,14 @@ fn a_place_past_32_bits_lies_outside_any_table_and_is_not_terminal() {
         assert!(placed.value().min(placed.next_row()) > 1 << 31 && !placed.is_terminal());
     }
 }
+
+#[test]
+fn lists_of_the_same_steps_are_equal_however_they_were_made() {
+    let steps = [step(0, 0, 1.0, 1), step(1, 2, -1.0, 0)];
+    let (collected, mut extended) = (Transitions::from_iter(steps), Transitions::default());
+    assert_ne!(collected, extended);
+    extended.extend(steps);
+    assert_eq!((&collected, collected.placed(3)), (&extended, extended.placed(3)));
+    assert_eq!(*collected, steps);
+    assert!(extended.try_reserve(1).is_ok() && extended.try_reserve(usize::MAX).is_err());
+}

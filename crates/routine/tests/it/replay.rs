@@ -87,3 +87,35 @@ fn a_policys_error_comes_back_from_the_fast_loop() {
         "a method `expectation`",
     );
 }
+
+#[test]
+fn the_fast_loop_tells_the_policy_which_state_comes_next() {
+    struct Numbered;
+
+    impl Policy for Numbered {
+        fn choose(&mut self, _: State, _: &[f64], _: &mut Rng) -> Result<Choice> {
+            Ok(Choice::greedy(Action::new(0)))
+        }
+
+        fn expectation(&self, state: State, _: &[f64]) -> Result<f64> {
+            Ok(state.index() as f64)
+        }
+    }
+
+    let habits = Habits::new(1.0, 1.0).unwrap().with_rule(ExpectedSarsa).with_policy(Numbered);
+    let mut habits = begun(habits, 4);
+    habits.values_mut().set(State::new(9), Action::new(0), 0.0).unwrap();
+    habits.replay(&[step(0, 3, 0.5, 7)].into(), 1, &mut Rng::new(1)).unwrap();
+    assert_eq!(habits.value(State::new(0), Action::new(3)).unwrap(), 7.5);
+}
+
+#[test]
+fn one_update_refuses_an_action_past_its_row_and_holds_the_state_that_it_ends_in() {
+    let (mut habits, mut rng) = (begun(Habits::default(), 4), Rng::new(1));
+    habits.update(&step(0, 0, 1.0, 2), &mut rng).unwrap();
+    for action in [4, 5] {
+        assert_refused(habits.update(&step(0, action, 1.0, 1), &mut rng), "is not one of 4");
+    }
+    habits.update(&step(0, 0, 1.0, 6).with_terminal(true), &mut rng).unwrap();
+    assert_eq!(habits.values().states().len(), 7);
+}
